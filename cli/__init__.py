@@ -1,0 +1,1 @@
+"""The `regicide` command: arguments in, text or JSON out."""

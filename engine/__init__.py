@@ -1,0 +1,1 @@
+"""What the game is: cards, deals, positions, moves, views and game files."""

@@ -1,0 +1,147 @@
+"""The one gate between a described position and the compiled rules, which check nothing."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+from regicide.engine._board import Board
+from regicide.engine._cards import DECK, JESTERS, ROYALS, Card, to_mask
+from regicide.engine._checks import whole_number
+from regicide.engine._errors import OptionError, PositionError, quoted
+from regicide.engine._options import Options
+from regicide.engine._seeds import MAX_SEED
+
+MAX_HEALS = 1_000_000
+MAX_SHIELD = 100
+# No game has more heals than this, since each takes a play that deals damage.
+_HEALS_IN_A_GAME = 1_000
+MAX_HEAL_ORDERS = _HEALS_IN_A_GAME
+
+HealOrders = tuple[tuple[int, tuple[Card, ...]], ...]
+
+
+def cards_in_game(options: Options) -> tuple[Card, ...]:
+    """A solo player's Jesters are flips, not cards."""
+    return DECK[: len(DECK) - len(JESTERS) + options.jesters - options.flips]
+
+
+def arrange(
+    options: Options,
+    *,
+    hands: Sequence[Sequence[Card]],
+    tavern: Sequence[Card],
+    castle: Sequence[Card],
+    discard: Sequence[Card] = (),
+    table: Sequence[Card] = (),
+    damage: int = 0,
+    shield: int = 0,
+    flips: int = 0,
+    heals: int = 0,
+    seat: int = 1,
+    step: str = "play",
+    yielded: Iterable[int] = (),
+    key: int = 0,
+    heal_orders: Mapping[int, Sequence[Card]] | None = None,
+) -> tuple[Board, HealOrders]:
+    """The board that the keys of a game file describe. Raises PositionError."""
+    _check_hands(options, hands)
+    piles = {"tavern": tavern, "castle": castle, "discard": discard, "table": table}
+    _check_every_card_once(options, {"hands": [card for hand in hands for card in hand], **piles})
+    if commoners := [card for card in castle if card not in ROYALS]:
+        message = f"castle holds {commoners[0]}; only Jacks, Queens and Kings belong there"
+        raise PositionError(message, "castle")
+    if step not in ("play", "pay"):
+        raise PositionError(f"step must be play or pay, not {quoted(step)}", "step")
+    orders = _checked_orders(heal_orders or {})
+    board = Board.arranged(
+        options,
+        hands=[to_mask(hand) for hand in hands],
+        tavern=[card.number for card in tavern],
+        castle=[card.number for card in castle],
+        discard=to_mask(discard),
+        table=to_mask(table),
+        damage=_number("damage", damage, 0, 255),
+        shield=_number("shield", shield, 0, MAX_SHIELD),
+        seat=_number("seat", seat, 1, options.players) - 1,
+        paying=step == "pay",
+        yielded=sum({1 << _number("yielded", who, 1, options.players) - 1 for who in yielded}),
+        flips=_number("flips", flips, 0, options.flips),
+        heals=_number("heals", heals, 0, MAX_HEALS),
+        key=_number("key", key, 0, MAX_SEED),
+        heal_orders={heal: [card.number for card in cards] for heal, cards in orders},
+    )
+    _check_fight(board)
+    return board, orders
+
+
+def _number(key: str, given: object, lowest: int, highest: int) -> int:
+    try:
+        return whole_number(key, given, lowest, highest)
+    except OptionError as error:
+        raise PositionError(str(error), key) from None
+
+
+def _check_hands(options: Options, hands: Sequence[Sequence[Card]]) -> None:
+    if len(hands) != options.players:
+        message = f"players is {options.players}, but hands lists {len(hands)}; give one a seat"
+        raise PositionError(message, "hands")
+    for seat, hand in enumerate(hands, 1):
+        if len(hand) > options.hand_size:
+            raise PositionError(
+                f"hand {seat} holds {len(hand)} cards, and the hand size is {options.hand_size}; "
+                "move a card elsewhere, or set hand_size",
+                f"hand {seat}",
+            )
+
+
+def _check_every_card_once(options: Options, piles: Mapping[str, Sequence[Card]]) -> None:
+    named = Counter(card for pile in piles.values() for card in pile)
+    wanted = cards_in_game(options)
+
+    def places(card: Card) -> list[str]:
+        return [key for key, pile in piles.items() if card in pile]
+
+    for card in named.keys() - wanted:
+        reason = (
+            "a solo player's Jesters are flips, not cards; remove it"
+            if options.players == 1
+            else f"jesters is {options.jesters}; remove it, or raise jesters"
+        )
+        raise PositionError(f"{card} is not in this game: {reason}", places(card)[0])
+    doubled = [card for card in wanted if named[card] > 1]
+    missing = [card for card in wanted if not named[card]]
+    faults = [f"{card} is named more than once ({', '.join(places(card))})" for card in doubled]
+    if missing:
+        faults.append(f"{' '.join(missing)} {'is' if len(missing) == 1 else 'are'} missing")
+    if faults:
+        if doubled and missing:
+            advice = f"one {doubled[0]} may be meant as {missing[0]}"
+        else:
+            advice = "remove a copy" if doubled else "add to a pile, or write 'discard: rest'"
+        raise PositionError(
+            f"{' and '.join(faults)}; {advice}", places(doubled[0])[-1] if doubled else "discard"
+        )
+
+
+def _checked_orders(orders: Mapping[int, Sequence[Card]]) -> HealOrders:
+    if len(orders) > MAX_HEAL_ORDERS:
+        raise PositionError(f"heal_orders lists over {MAX_HEAL_ORDERS:,} heals", "heal_orders")
+    for heal, cards in orders.items():
+        _number("heal_orders", heal, 0, MAX_HEALS + _HEALS_IN_A_GAME)
+        if doubled := [card for card, times in Counter(cards).items() if times > 1]:
+            raise PositionError(f"heal {heal} names {doubled[0]} more than once", f"heal {heal}")
+    return tuple((heal, tuple(orders[heal])) for heal in sorted(orders) if orders[heal])
+
+
+def _check_fight(board: Board) -> None:
+    if not board.enemies:
+        for key in ("damage", "shield"):
+            if getattr(board, key):
+                raise PositionError(f"{key} must be 0 when the castle is empty", key)
+    elif board.damage >= board.health:
+        raise PositionError(
+            f"damage is {board.damage}, but {DECK[board.castle[0]]} has only "
+            f"{board.health} health; lower the damage, or take that enemy out of the castle",
+            "damage",
+        )
+    if board.paying and not board.attack:
+        raise PositionError("step is pay, but there is no attack to pay; write 'play'", "step")

@@ -1,0 +1,116 @@
+"""Moves of the official rules: their notation, and their codes in the compiled rules."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from functools import lru_cache
+
+from regicide.engine._base import BaseMove
+from regicide.engine._cards import Card, from_mask, to_mask
+from regicide.engine._errors import InvalidCardError, InvalidMoveError, did_you_mean, quoted
+from regicide.engine._spelling import read_cards, split_words
+
+_LONGEST_MOVE = 1_000
+
+
+class MoveKind(StrEnum):
+    """The word that a move starts with."""
+
+    PLAY = "play"
+    PAY = "pay"
+    YIELD = "yield"
+    FLIP = "flip"
+
+
+# The bit layout is drawn in _legal.pxd. Kind 4 is a play that names a seat.
+_KINDS = (*MoveKind, MoveKind.PLAY)
+_NAMES_A_SEAT, _KIND_SHIFT, _SEAT_SHIFT, _CARD_BITS = 4, 56, 60, (1 << 54) - 1
+_VERBS = {**{kind.value: kind for kind in MoveKind}, "discard": MoveKind.PAY}
+
+
+class Move(BaseMove):
+    """A move of the official rules, such as `Move("play AC 9H")`. It equals its notation."""
+
+    _code: int
+
+    def __new__(cls, text: str) -> "Move":
+        return read_move(text)
+
+    @property
+    def kind(self) -> MoveKind:
+        return _KINDS[self._code >> _KIND_SHIFT & 7]
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """In number order."""
+        return from_mask(self._code & _CARD_BITS)
+
+    @property
+    def next_seat(self) -> int | None:
+        """The seat that a Jester names."""
+        named = self._code >> _KIND_SHIFT & 7 == _NAMES_A_SEAT
+        return (self._code >> _SEAT_SHIFT) + 1 if named else None
+
+    @property
+    def is_turn(self) -> bool:
+        return self.kind in (MoveKind.PLAY, MoveKind.YIELD)
+
+    @property
+    def is_flip(self) -> bool:
+        return self.kind is MoveKind.FLIP
+
+    def __reduce__(self) -> tuple[type["Move"], tuple[str]]:
+        return Move, (str(self),)
+
+
+def encode(move: Move) -> int:
+    return move._code
+
+
+@lru_cache(maxsize=1 << 14)
+def decode(code: int) -> Move:
+    kind = code >> _KIND_SHIFT & 7
+    words: list[str] = [_KINDS[kind], *from_mask(code & _CARD_BITS)]
+    if kind == _NAMES_A_SEAT:
+        words.append(f"next {(code >> _SEAT_SHIFT) + 1}")
+    move = str.__new__(Move, " ".join(words))
+    move._code = code
+    return move
+
+
+def make_move(kind: MoveKind, cards: Iterable[Card] = (), next_seat: int | None = None) -> Move:
+    if next_seat is None:
+        return decode(to_mask(cards) | _KINDS.index(kind) << _KIND_SHIFT)
+    return decode(to_mask(cards) | _NAMES_A_SEAT << _KIND_SHIFT | (next_seat - 1) << _SEAT_SHIFT)
+
+
+def read_move(text: str, bare: MoveKind = MoveKind.PLAY, held: Iterable[Card] = ()) -> Move:
+    """Read a typed move. Cards with no verb make a `bare` move; `Joker` is looked for in `held`."""
+    if not isinstance(text, str) or len(text) > _LONGEST_MOVE or not (words := split_words(text)):
+        raise InvalidMoveError(f"{quoted(text)} is not a move")
+    verb = _VERBS.get(words[0].lower())
+    kind = verb or bare
+    rest, next_seat = _split_named_seat(words[1:] if verb else words)
+    try:
+        cards = read_cards(" ".join(rest), held)
+    except InvalidCardError as error:
+        suggestion = "" if verb else did_you_mean(words[0], _VERBS)
+        reason = f"{quoted(words[0])} is not a move{suggestion}" if suggestion else str(error)
+        raise InvalidMoveError(reason) from None
+    if doubled := [card for card in cards if cards.count(card) > 1]:
+        raise InvalidMoveError(f"{doubled[0]} is named twice in one move")
+    if bool(cards) != (kind in (MoveKind.PLAY, MoveKind.PAY)):
+        raise InvalidMoveError(f"'{kind}' takes {'no cards' if cards else 'one or more cards'}")
+    if next_seat and kind is not MoveKind.PLAY:
+        raise InvalidMoveError(f"'{kind}' names no seat; 'next' goes with the play of a Jester")
+    return make_move(kind, cards, next_seat)
+
+
+def _split_named_seat(words: list[str]) -> tuple[list[str], int | None]:
+    lowered = [word.lower() for word in words]
+    if "next" not in lowered:
+        return words, None
+    at = lowered.index("next")
+    seat = " ".join(words[at + 1 :])
+    if seat not in ("1", "2", "3", "4"):
+        raise InvalidMoveError(f"'next' takes a seat from 1 to 4, not {quoted(seat)}")
+    return words[:at], int(seat)

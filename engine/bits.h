@@ -1,0 +1,39 @@
+/* Bit tricks that every compiler spells differently. */
+#ifndef REGICIDE_BITS_H
+#define REGICIDE_BITS_H
+#include <stdint.h>
+
+#if defined(_MSC_VER)
+#include <intrin.h>
+static inline int rg_count(uint64_t set) { return (int)__popcnt64(set); }
+static inline int rg_lowest(uint64_t set) {
+    unsigned long index;
+    _BitScanForward64(&index, set);
+    return (int)index;
+}
+static inline int rg_highest(uint64_t set) {
+    unsigned long index;
+    _BitScanReverse64(&index, set);
+    return (int)index;
+}
+static inline uint64_t rg_high_product(uint64_t a, uint64_t b) { return __umulh(a, b); }
+#else
+static inline int rg_count(uint64_t set) { return __builtin_popcountll(set); }
+static inline int rg_lowest(uint64_t set) { return __builtin_ctzll(set); }
+static inline int rg_highest(uint64_t set) { return 63 - __builtin_clzll(set); }
+static inline uint64_t rg_high_product(uint64_t a, uint64_t b) {
+    return (uint64_t)(((__uint128_t)a * b) >> 64);
+}
+#endif
+
+/* Constants that Cython can only write as Python integers or run-time variables. */
+#define RG_CLUBS 0x1111111111111ULL
+#define RG_DIAMONDS (RG_CLUBS << 1)
+#define RG_HEARTS (RG_CLUBS << 2)
+#define RG_SPADES (RG_CLUBS << 3)
+#define RG_ACES 0xFULL
+#define RG_ROYALS (0xFFFULL << 40)
+#define RG_JESTERS (3ULL << 52)
+#define RG_DECK ((1ULL << 54) - 1)
+static const uint8_t RG_RANK_VALUES[14] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 15, 20, 0};
+#endif

@@ -1,0 +1,1 @@
+"""What is worth playing: daily deals, endgames, grades and pages."""

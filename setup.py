@@ -1,0 +1,85 @@
+"""Maps the top-level folders into one package, and compiles their Cython modules."""
+
+import os
+import platform
+import shutil
+import sys
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+FOLDERS = {
+    "regicide": "api",
+    "regicide.cli": "cli",
+    "regicide.engine": "engine",
+    "regicide.puzzles": "puzzles",
+    "regicide.solver": "solver",
+}
+DECLARATIONS = Path("build/pxd")
+
+
+def packages() -> dict[str, Path]:
+    return {
+        ".".join([name, *marker.parent.relative_to(folder).parts]): marker.parent
+        for name, folder in FOLDERS.items()
+        for marker in sorted(Path(folder).rglob("__init__.py"))
+    }
+
+
+def stage_declarations() -> None:
+    """Cython ignores `package_dir`, so `cimport` needs the .pxd files laid out as installed."""
+    shutil.rmtree(DECLARATIONS, ignore_errors=True)
+    for name, folder in packages().items():
+        target = DECLARATIONS.joinpath(*name.split("."))
+        target.mkdir(parents=True, exist_ok=True)
+        (target / "__init__.py").touch()
+        for declaration in folder.glob("*.pxd"):
+            shutil.copy2(declaration, target)
+
+
+def compiler_flags() -> list[str]:
+    if sys.platform == "win32":
+        return ["/O2"]
+    # No fused multiply-add, so that training gives the same weights on every processor.
+    flags = ["-O3", "-g0", "-ffp-contract=off"]
+    if platform.machine() == "x86_64" and "arm64" not in os.environ.get("ARCHFLAGS", ""):
+        flags.append("-mpopcnt")  # In every x86-64 since 2008; AVX2 is chosen at run time.
+    return flags
+
+
+def extensions() -> list[Extension]:
+    headers = sorted(path for folder in packages().values() for path in folder.glob("*.h"))
+    return [
+        Extension(
+            f"{name}.{source.stem}",
+            [source.as_posix()],
+            include_dirs=sorted({header.parent.as_posix() for header in headers}),
+            depends=[header.as_posix() for header in headers],
+            extra_compile_args=compiler_flags(),
+        )
+        for name, folder in packages().items()
+        for source in sorted(folder.glob("*.pyx"))
+    ]
+
+
+stage_declarations()
+setup(
+    packages=list(packages()),
+    package_dir=FOLDERS,
+    package_data={"": ["py.typed", "*.pyi", "schemas/*", "templates/*", "weights/*"]},
+    include_package_data=False,
+    options={"build_ext": {"parallel": os.cpu_count() or 1}},
+    ext_modules=cythonize(
+        extensions(),
+        build_dir="build/c",
+        include_path=[str(DECLARATIONS)],
+        compiler_directives={
+            "language_level": 3,
+            "boundscheck": False,
+            "wraparound": False,
+            "cdivision": True,
+            "auto_pickle": False,
+        },
+    ),
+)
