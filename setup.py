@@ -2,6 +2,7 @@
 
 import os
 import platform
+import runpy
 import shutil
 import sys
 from pathlib import Path
@@ -65,6 +66,7 @@ def extensions() -> list[Extension]:
 
 stage_declarations()
 setup(
+    version=runpy.run_path("engine/_version.py")["VERSION"],
     packages=list(packages()),
     package_dir=FOLDERS,
     package_data={"": ["py.typed", "*.pyi", "schemas/*", "templates/*", "weights/*"]},

@@ -2,7 +2,17 @@
 
 from libc.string cimport memmove
 
-from regicide.engine._cardsets cimport CLUBS, DIAMONDS, HEARTS, SPADES, bit, count, lowest, u64, worth
+from regicide.engine._cardsets cimport (
+    CLUBS,
+    DIAMONDS,
+    HEARTS,
+    SPADES,
+    bit,
+    count,
+    lowest,
+    u64,
+    worth,
+)
 from regicide.engine._dealing cimport heal_order
 from regicide.engine._legal cimport FLIP, JEST, PAY, PLAY, Kind, Move, cards_of, kind_of, named_seat
 from regicide.engine._position cimport (

@@ -5,8 +5,15 @@ from cpython.exc cimport PyErr_CheckSignals
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 
 from regicide.engine._apply cimport apply_move, damage_of
-from regicide.engine._cardsets cimport CARD_COUNT, u8, u64
-from regicide.engine._dealing cimport deal, heal_order, index_order, keyed_order, make_enemy, prepare_heals
+from regicide.engine._cardsets cimport CARD_COUNT, u64, u8
+from regicide.engine._dealing cimport (
+    deal,
+    heal_order,
+    index_order,
+    keyed_order,
+    make_enemy,
+    prepare_heals,
+)
 from regicide.engine._generator cimport next_number, shuffle
 from regicide.engine._legal cimport MAX_MOVES, Move, list_moves
 from regicide.engine._position cimport (

@@ -1,6 +1,6 @@
 # Cards as numbers, and sets of cards as 64-bit masks.
 
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdint cimport uint32_t, uint64_t, uint8_t
 
 ctypedef uint8_t u8
 ctypedef uint32_t u32

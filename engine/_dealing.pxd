@@ -2,7 +2,16 @@
 
 from libc.string cimport memset
 
-from regicide.engine._cardsets cimport CARD_COUNT, CLUBS, FIRST_JESTER, FIRST_ROYAL, bit, u8, u32, u64
+from regicide.engine._cardsets cimport (
+    CARD_COUNT,
+    CLUBS,
+    FIRST_JESTER,
+    FIRST_ROYAL,
+    bit,
+    u32,
+    u64,
+    u8,
+)
 from regicide.engine._generator cimport next_number, shuffle
 from regicide.engine._position cimport MAX_ENEMIES, Enemy, HealOrder, Position, Setup
 

@@ -1,6 +1,6 @@
 # SplitMix64 and the shuffle. A seed gives the same deal for ever, so none of this may change.
 
-from regicide.engine._cardsets cimport u8, u64
+from regicide.engine._cardsets cimport u64, u8
 
 
 cdef inline u64 mix(u64 z) noexcept nogil:

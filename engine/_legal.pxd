@@ -113,7 +113,9 @@ cdef inline bint may_yield(const Setup *setup, const Position *position) noexcep
     return setup.yielding == FREE_YIELDS and attack_of(setup, position) > 0
 
 
-cdef inline int list_turns(const Setup *setup, const Position *position, Move *moves) noexcept nogil:
+cdef inline int list_turns(
+    const Setup *setup, const Position *position, Move *moves
+) noexcept nogil:
     """Every play and yield of a position whose step is `play`."""
     cdef u64 jesters = position.hands[position.seat] & JESTERS
     cdef int found = list_plays(position.hands[position.seat], moves)
@@ -129,7 +131,9 @@ cdef inline int list_turns(const Setup *setup, const Position *position, Move *m
     return found
 
 
-cdef inline int list_moves(const Setup *setup, const Position *position, Move *moves) noexcept nogil:
+cdef inline int list_moves(
+    const Setup *setup, const Position *position, Move *moves
+) noexcept nogil:
     """Every legal move. `moves` has room for MAX_MOVES."""
     cdef int found
     if not position.enemies:

@@ -1,6 +1,6 @@
 # A game in compiled form: what is fixed (Setup), what changes (Position), and what is derived.
 
-from regicide.engine._cardsets cimport CARD_COUNT, JESTERS, SPADES, u8, u32, u64
+from regicide.engine._cardsets cimport CARD_COUNT, JESTERS, SPADES, u32, u64, u8
 
 cdef enum:
     MAX_PLAYERS = 4

@@ -196,7 +196,10 @@ class State(BaseState):
         raise AttributeError("a State cannot be changed")
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _unpickle, (self._options, {**_position(self), "heal_orders": dict(self._heal_orders)})
+        return _unpickle, (
+            self._options,
+            {**_position(self), "heal_orders": dict(self._heal_orders)},
+        )
 
     def __repr__(self) -> str:
         hands = " | ".join(" ".join(hand) for hand in self.hands)
