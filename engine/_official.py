@@ -51,7 +51,8 @@ class OfficialRules(RuleSet[State]):
             fields.require("hand 1", "tavern", *(() if "enemy" in fields else ["castle"]))
             position = {**fields.piles(*fields.hand_keys, *_PILES), "key": _key(fields)}
             position["hands"] = [position.pop(key) for key in fields.hand_keys]
-        named = {card for pile in (*position["hands"], *map(position.get, _PILES)) for card in pile}
+        places = (*position["hands"], *(position[key] for key in _PILES))
+        named = {card for pile in places for card in pile}
         unseen = None in named or "enemy" in fields
         if fields.says("discard", "rest"):
             if unseen:
@@ -111,6 +112,9 @@ class OfficialRules(RuleSet[State]):
 
     def stage(self, state: State) -> str:
         return state.enemy.name if state.enemy else ""
+
+    def mover(self, state: State) -> str:
+        return "" if state.players == 1 else f"seat {state.seat}: "
 
     def medal(self, state: State, flips: int) -> str | None:
         return MEDALS[state.flips + flips] if state.players == 1 else None

@@ -71,6 +71,10 @@ class RuleSet(ABC, Generic[StateT]):
         """A heading for the moves from here on, such as the enemy. A line shows each change."""
         return ""
 
+    def mover(self, state: StateT) -> str:
+        """What goes before a move to say who makes it, such as `seat 2: `."""
+        return ""
+
     def medal(self, state: StateT, flips: int) -> str | None:
         """The medal for a win that takes `flips` more flips from here, if there are medals."""
         return None

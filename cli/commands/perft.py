@@ -1,0 +1,28 @@
+"""`regicide perft`."""
+
+from typing import Any
+
+import click
+
+from regicide.cli._arguments import WHOLE_NUMBER, game_input
+from regicide.cli._command import Reply, command
+from regicide.engine._base import MAX_PERFT_DEPTH
+from regicide.engine._game import Game
+
+
+@command(examples="regicide perft --seed 42 --depth 6")
+@click.option(
+    "--depth",
+    type=WHOLE_NUMBER,
+    required=True,
+    help=f"0 to {MAX_PERFT_DEPTH}. Each step takes several times as long as the last.",
+)
+@game_input
+def perft(game: Game[Any], depth: int) -> Reply:
+    """Count the legal sequences of exactly --depth moves.
+
+    Two programs that agree on these counts very likely agree on the rules. GAME is a game file,
+    or - for standard input.
+    """
+    nodes = game.state.perft(depth)
+    return Reply({"depth": depth, "nodes": nodes}, lambda: [str(nodes)])

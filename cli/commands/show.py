@@ -1,0 +1,46 @@
+"""`regicide show`."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from regicide.cli._arguments import game_input
+from regicide.cli._command import Reply, command
+from regicide.cli._text import counted, position_lines, wrapped
+from regicide.engine._base import Status
+from regicide.engine._game import Game
+
+MAX_LISTED = 30_000
+_MOST_SHOWN = 100
+
+
+@command(
+    examples="""
+    regicide show --seed 42 --players 2
+    regicide show game.txt --moves "play 9D; pay 10H" --json
+    """
+)
+@game_input
+def show(game: Game[Any]) -> Reply:
+    """Show a position and its legal moves.
+
+    GAME is a game file, or - for standard input. The JSON is itself a game file.
+    """
+    state = game.state
+    count = state.legal_count()
+    legal = [str(move) for move in state.legal_moves()] if count <= MAX_LISTED else None
+    data = {**state.to_dict(), "status": state.status.value, "legal_count": count}
+
+    def text() -> Iterator[str]:
+        yield from position_lines(game)
+        yield ""
+        if state.status is not Status.PLAYING:
+            yield f"The game is {state.status}."
+        elif legal and count <= _MOST_SHOWN:
+            # No-break spaces keep each move on one line.
+            moves = "; ".join(move.replace(" ", "\xa0") for move in legal)
+            lines = wrapped(f"{counted(count, 'legal move')}: {moves}", indent=2)
+            yield from (line.replace("\xa0", " ") for line in lines)
+        else:
+            yield f"{counted(count, 'legal move')}{'; --json lists them' if legal else ''}."
+
+    return Reply(data if legal is None else {**data, "legal": legal}, text)

@@ -1,0 +1,49 @@
+"""`regicide verify`."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from regicide.cli._arguments import WHOLE_NUMBER, unplayed_game_input
+from regicide.cli._command import ILLEGAL_MOVE, OK, Reply, command
+from regicide.cli._text import assumption_lines, counted
+from regicide.engine._base import Status
+from regicide.engine._fields import WrittenMove, at
+from regicide.engine._game import Game, rules_for
+from regicide.engine._verifying import verified
+
+
+@command(
+    examples="""
+    regicide verify game.txt
+    regicide verify endgame.json --moves "play 9C; pay 10H; play KC" --turns 2
+    """
+)
+@click.option("--turns", type=WHOLE_NUMBER, help="Allow no more turns than this.")
+@unplayed_game_input
+def verify(start: Game[Any], moves: tuple[WrittenMove, ...], turns: int | None) -> Reply:
+    """Check that every move of a game is legal.
+
+    GAME is a game file, or - for standard input. The exit status is 1 if a move is illegal or
+    past --turns.
+    """
+    found = verified(start.state, moves, turns)
+
+    def text() -> Iterator[str]:
+        if fault := found.fault:
+            yield f"Not valid: {at(fault.place, f'move {fault.number}: {fault.reason}')}."
+        else:
+            yield f"Valid: {counted(len(moves), 'legal move')}."
+        won = found.status is Status.WON
+        medal = rules_for(start).medal(start.state, found.flips) if won else None
+        outcome = "goes on" if found.status is Status.PLAYING else f"is {found.status}"
+        flips = f", {counted(found.flips, 'flip')}" if found.flips else ""
+        yield (
+            f"{'Up to there, the' if fault else 'The'} game {outcome}"
+            f"{f' with {medal}' if medal else ''}: {counted(found.turns, 'turn')}{flips}, "
+            f"{counted(found.defeated, 'enemy', 'enemies')} defeated."
+        )
+        yield from assumption_lines(start)
+
+    return Reply(found.to_dict(), text, ILLEGAL_MOVE if found.fault else OK)
