@@ -1,0 +1,3 @@
+from collections.abc import Sequence
+
+def filling(could_be: Sequence[int], seed: int) -> list[int]: ...
