@@ -1,0 +1,37 @@
+"""From a day's settings to its puzzle."""
+
+import hashlib
+import json
+from collections.abc import Callable, Iterator
+from datetime import date
+from typing import Any
+
+from regicide.engine._board import Generator
+from regicide.puzzles.edition1._deals import find_deal
+from regicide.puzzles.edition1._endgames import find_endgame
+from regicide.puzzles.edition1._found import Deals, Found
+from regicide.puzzles.edition1._pool_deals import find_pool_deal
+
+WEEK = (1, 2, 2, 3, 4, 4, 5)  # The grades from Monday to Sunday.
+
+# For each set of rules and kind: the search, and how many deals it tries.
+FINDERS: dict[tuple[str, str], tuple[Callable[[Deals[Any], int], Found | None], int]] = {
+    ("official", "deal"): (find_deal, 1_000),
+    ("official", "endgame"): (find_endgame, 2_000),
+    ("pool", "deal"): (find_pool_deal, 400),
+}
+
+
+def series_digest(rules: str, kind: str, table: dict[str, object], salt: str) -> bytes:
+    """`table` has `players` and the options that differ from their defaults; `salt` is in NFC."""
+    return hashlib.sha256(
+        json.dumps([1, rules, kind, table, salt], sort_keys=True).encode()
+    ).digest()
+
+
+def seeds(series: bytes, day: date, grade: int) -> Iterator[int]:
+    """Of 48 bits: short enough to type, and too many for a repeat."""
+    digest = hashlib.sha256(series + f"{day.isoformat()} {grade}".encode()).digest()
+    generator = Generator(int.from_bytes(digest[:8]))
+    while True:
+        yield generator.next() >> 16
