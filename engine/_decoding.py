@@ -53,7 +53,10 @@ def decoded(content: str | bytes, source: str = "") -> str:
 
 
 def parse_json(text: str, source: str = "", first_line: int = 1) -> object:
-    """Strict JSON: no doubled key, no NaN, and no number or nesting past the limits."""
+    """Strict JSON: no doubled key, no NaN, and no number or nesting past the limits.
+
+    An error gives its line, counted from `first_line`; one line that is number 0 gives none.
+    """
     try:
         _check_nesting(text)
         return _DECODER.decode(text)

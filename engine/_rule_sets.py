@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
-from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from regicide.engine._base import BaseMove, BaseState
@@ -118,5 +117,4 @@ def rule_set(name: object) -> RuleSet[Any]:
 
 
 def all_rule_sets() -> list[RuleSet[Any]]:
-    landed = find_spec("regicide.engine.pool") and find_spec(_HOMES["pool"][0])
-    return [rule_set(name) for name in RULES_NAMES if landed or name != "pool"]
+    return [rule_set(name) for name in RULES_NAMES]

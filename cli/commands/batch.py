@@ -1,0 +1,40 @@
+"""`regicide batch`."""
+
+import json
+import sys
+from collections.abc import Iterator
+from typing import BinaryIO
+
+from regicide.cli._command import command, enter_batch, say, was_interrupted
+from regicide.cli._requests import answer
+from regicide.engine._decoding import MAX_FILE_SIZE
+
+
+@command(
+    examples="""
+    echo '{"id": 7, "command": "solve", "game": {"seed": 42}, "goal": "win"}' | regicide batch
+    regicide batch < requests.jsonl > answers.jsonl
+    """,
+    in_batch=False,
+)
+def batch() -> None:
+    """Answer JSON requests, one a line, until the input ends.
+
+    A request has an "id", a "command", a "game" (the content of a game file) and the command's
+    flags as keys. Its answer is the command's JSON plus "id", or "id" and "error". A request
+    cannot read or write files.
+    """
+    enter_batch()
+    for line in _lines(sys.stdin.buffer) if sys.stdin else ():
+        say(json.dumps(answer(line)))
+        if was_interrupted():
+            return
+
+
+def _lines(file: BinaryIO) -> Iterator[bytes]:
+    """The lines that are not blank. One that is too long is cut just past the limit."""
+    while line := file.readline(MAX_FILE_SIZE + 1):
+        if line.strip():
+            yield line
+        while line and not line.endswith(b"\n"):
+            line = file.readline(MAX_FILE_SIZE)
