@@ -17,7 +17,7 @@ WEEK = (1, 2, 2, 3, 4, 4, 5)  # The grades from Monday to Sunday.
 # For each set of rules and kind: the search, and how many deals it tries.
 FINDERS: dict[tuple[str, str], tuple[Callable[[Deals[Any], int], Found | None], int]] = {
     ("official", "deal"): (find_deal, 1_000),
-    ("official", "endgame"): (find_endgame, 2_000),
+    ("official", "endgame"): (find_endgame, 800),
     ("pool", "deal"): (find_pool_deal, 400),
 }
 

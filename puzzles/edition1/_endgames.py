@@ -1,6 +1,5 @@
 """Endgames: the frozen player reaches them, the frozen prover accepts them, and odds grade them."""
 
-from bisect import bisect_right
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import chain, repeat
@@ -10,6 +9,7 @@ from regicide.engine._cards import to_mask, worth
 from regicide.engine._moves import decode
 from regicide.engine._state import State, board_of
 from regicide.puzzles.edition1._deals import find_win
+from regicide.puzzles.edition1._field import SMALLEST_FIELD
 from regicide.puzzles.edition1._found import Deals, Found
 from regicide.puzzles.edition1._player import Player
 from regicide.puzzles.edition1._prover import Prover
@@ -20,18 +20,26 @@ NOISE = 600
 FEWEST_TURNS, MOST_TURNS = 3, 8
 NODES = 20_000  # For all the proofs about one position.
 MAX_LINES = 120  # Winning lines, which differ only in their payments.
-ODDS = (40, 120, 400, 2_000)  # One try in this many succeeds, where each grade gives way.
+# The lowest and highest odds of each grade. The gaps keep neighbouring grades apart.
+ODDS = ((1, 35), (50, 120), (180, 450), (650, 2_500), (4_000, 10**100))
 
 Line = list[int]
 
 
 def find_endgame(deals: Deals[State], grade: int) -> Found | None:
+    """The first endgame with the odds of `grade`. At a table that gives none, the nearest."""
+    lowest, highest = ODDS[grade - 1]
+    field: list[tuple[Fraction, Found]] = []
     for seed, state in deals:
         for lead_in, board, lines in _endgames(state):
-            if 1 + bisect_right(ODDS, odds(board, lines)) == grade:
-                line = min(lines, key=lambda line: (_cards_used(line), line))
-                return Found(seed, tuple(map(decode, line)), tuple(map(decode, lead_in)))
-    return None
+            line = min(lines, key=lambda line: (_worth_spent(line), line))
+            found = Found(seed, tuple(map(decode, line)), tuple(map(decode, lead_in)))
+            against = odds(board, lines)
+            miss = max(Fraction(lowest, against), Fraction(against, highest))
+            if miss <= 1:
+                return found
+            field.append((miss, found))
+    return min(field, key=lambda entry: entry[0])[1] if len(field) >= SMALLEST_FIELD else None
 
 
 def winning_lines(state: State, turns: int) -> list[tuple[str, ...]]:
@@ -119,7 +127,7 @@ def _damage(board: Board, move: int) -> int:
     return board.damage_of(to_mask(decode(move).cards))
 
 
-def _cards_used(line: Line) -> int:
+def _worth_spent(line: Line) -> int:
     return sum(worth(decode(move).cards) for move in line)
 
 

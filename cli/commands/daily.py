@@ -1,0 +1,114 @@
+"""`regicide daily`."""
+
+import datetime
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from regicide.cli._arguments import OUTPUT_FILE, WHOLE_NUMBER, limits, table_options, worker_count
+from regicide.cli._command import Reply, command
+from regicide.cli._progress import progress_bar
+from regicide.cli._text import counted, line_of_play, position_lines, printable
+from regicide.engine._files import write_atomically
+from regicide.engine._game import rules_for
+from regicide.engine._rule_sets import RuleSet
+from regicide.puzzles._daily import PAR_NODES, puzzle_of
+from regicide.puzzles._publishing import INDEX, MAX_DAYS, Site, days_from
+from regicide.puzzles._puzzle import Puzzle, PuzzleKind
+from regicide.puzzles._series import day_of, series_of
+from regicide.solver._limit import Limit
+
+
+@command(
+    examples="""
+    regicide daily
+    regicide daily --kind endgame --players 2 --html today.html
+    regicide daily --date 2027-01-01 --days 365 --out site --salt "our secret"
+    """
+)
+@click.option("--date", metavar="YYYY-MM-DD", help="The day, or the first.  [default: today, UTC]")
+@click.option(
+    "--kind",
+    type=click.Choice([kind.value for kind in PuzzleKind], case_sensitive=False),
+    default="deal",
+    show_default=True,
+    help="A whole deal, or a position to win in a few turns.",
+)
+@click.option("--difficulty", type=WHOLE_NUMBER, help="1 to 5.  [default: rises through the week]")
+@click.option("--salt", default="", help="Gives a series of your own. It is never written out.")
+@click.option("--edition", type=WHOLE_NUMBER, default=1, show_default=True, help="Of the puzzles.")
+@click.option("--no-line", is_flag=True, help="Leave the solution out.")
+@click.option("--html", type=OUTPUT_FILE, help="Also write the puzzle as one page.")
+@click.option("--title", help="The heading of the pages.")
+@click.option("--days", type=WHOLE_NUMBER, help=f"1 to {MAX_DAYS:,} days to write, with --out.")
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False),
+    metavar="DIR",
+    help="Write JSON, pages and an index here. Days that are there already are kept.",
+)
+@worker_count
+@table_options
+@limits(f"{PAR_NODES:,}")
+def daily(
+    date: str | None,
+    kind: str,
+    difficulty: int | None,
+    salt: str,
+    edition: int,
+    no_line: bool,
+    html: str | None,
+    title: str | None,
+    days: int | None,
+    out: str | None,
+    workers: int | None,
+    rules: RuleSet[Any],
+    options: dict[str, object],
+    limit: Limit,
+) -> Reply:
+    """Make the puzzle of a day, or a folder of them.
+
+    The date, kind, table, difficulty, salt and edition fix a puzzle for ever. The limits bound the
+    search for a deal's par, and change nothing else.
+    """
+    series, day = series_of(kind, difficulty, salt, edition, rules.name, options), day_of(date)
+    if out is not None:
+        if html is not None:
+            raise click.UsageError("--out writes a page for each day; leave out --html")
+        wanted = days_from(day, 1 if days is None else days)
+        return _publish(Site(out, series, not no_line, title), wanted, limit, workers)
+    if days is not None:
+        raise click.UsageError("--days needs --out DIR")
+    puzzle = puzzle_of(series, limit, day)
+    if html is not None:
+        write_atomically(html, puzzle.to_html(line=not no_line, title=title))
+    # Whoever asks for a page means to play it, so the text does not give the solution away.
+    return Reply(puzzle.to_dict(line=not no_line), lambda: _text(puzzle, not (no_line or html)))
+
+
+def _publish(site: Site, days: list[datetime.date], limit: Limit, workers: int | None) -> Reply:
+    kept = len(site.days.intersection(days))
+    with progress_bar("Puzzles", len(days), kept) as advance:
+        site.publish(days, limit, workers, lambda day: advance(1, day.isoformat()))
+    index, written = str(site.folder / INDEX), len(days) - kept
+    return Reply(
+        {"index": index, "days": len(days), "written": written, "kept": kept},
+        lambda: [
+            f"{days[0]} to {days[-1]}: wrote {counted(written, 'puzzle')}, kept {kept:,}.",
+            f"The index is {printable(index)}",
+        ],
+    )
+
+
+def _text(puzzle: Puzzle, line: bool) -> Iterator[str]:
+    yield (
+        f"Daily {puzzle.kind} for {puzzle.date}, difficulty {puzzle.difficulty} of 5 "
+        f"(edition {puzzle.edition})"
+    )
+    yield from position_lines(puzzle.game)
+    yield from ("", puzzle.task)
+    if line:
+        if puzzle.themes:
+            yield f"Themes: {', '.join(puzzle.themes)}."
+        yield from line_of_play(rules_for(puzzle.game), puzzle.game.state, puzzle.line)

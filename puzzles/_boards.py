@@ -1,0 +1,40 @@
+"""Drawing a position of any kind that a page can show."""
+
+from functools import singledispatch
+
+from regicide.engine._base import BaseState, Status
+from regicide.engine._drawing import (
+    Draw,
+    felt_html,
+    hands_html,
+    pile_html,
+    position_html,
+    zone_html,
+)
+from regicide.engine._errors import OptionError
+from regicide.engine._state import State
+from regicide.engine.pool._state import PoolState
+
+
+@singledispatch
+def board_html(state: BaseState, draw: Draw) -> str:
+    raise OptionError("--html does not apply to a game at a real table: a page shows every card")
+
+
+board_html.register(State, position_html)
+
+
+@board_html.register
+def _pool_html(state: PoolState, draw: Draw) -> str:
+    royals = zip(state.court, state.court_health, strict=True)
+    court = (f'<div class="rg-tag">{draw(royal)}{health}</div>' for royal, health in royals)
+    moving = state.seat if state.status is Status.PLAYING else None
+    return felt_html(
+        [
+            zone_html("Court, with health left; the first attacks", court, "rg-wide rg-hand"),
+            f'<b class="rg-wide">Team health {state.health}</b>',
+            hands_html(state.hands, moving, {moving: "to play"} if moving else {}, draw),
+            pile_html("Tavern, top first", state.tavern, draw, "rg-wide"),
+            pile_html("Discard", state.discard, draw, "rg-wide"),
+        ]
+    )
