@@ -2,11 +2,15 @@
 
 import textwrap
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from regicide.engine._base import BaseMove, BaseState
+from regicide.engine._describing import describe
 from regicide.engine._game import Game, assumption_of, rules_for
 from regicide.engine._rule_sets import DEFAULT_RULES, RuleSet
+
+if TYPE_CHECKING:
+    from regicide.engine._view import View
 
 _WIDTH = 100
 _MOVE_COLUMN = 20
@@ -46,6 +50,12 @@ def position_lines(game: Game[Any]) -> Iterator[str]:
     for line in rules.describe(game.state):
         yield from wrapped(line, indent=9)
     yield from assumption_lines(game)
+
+
+def view_lines(view: "View") -> Iterator[str]:
+    """A position as one seat sees it."""
+    for line in describe(view):
+        yield from wrapped(line, indent=9)
 
 
 def assumption_lines(game: Game[Any]) -> Iterator[str]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from regicide.engine._arranging import MAX_HEAL_ORDERS
+from regicide.engine._describing import cards_text
 from regicide.engine._errors import GameFileError, quoted
 from regicide.engine._fields import Fields, at, place_of
 from regicide.engine._game_keys import (
@@ -23,7 +24,6 @@ _INVISIBLE = re.compile("[\ufeff\ufe0e\ufe0f\u200b\u2060\x1a]")
 _COMMENT = re.compile(r"(?<!\S)#[^\n]*")
 _COLON = re.compile("[:\uff1a]")
 _NUMBERED_KEY = re.compile("(hand|heal)_?([0-9]{1,9})")
-_UNSEEN_RUN = re.compile(r"\?(?: \?)+")
 _ALIASES = {"jokers": "jesters", "hand": "hand 1", "hands": "hand 1"}
 _NUMBERED = {"hands": "hand", "heal_orders": "heal"}
 _MOST_LINES = MAX_MOVES + 2 * MAX_HEAL_ORDERS
@@ -96,7 +96,7 @@ def _typed(value: object) -> str:
     if isinstance(value, Mapping):
         return ", ".join(f"{card} {number}" for card, number in value.items())
     if isinstance(value, list | tuple):
-        return _UNSEEN_RUN.sub(lambda run: f"?x{run[0].count('?')}", " ".join(map(str, value)))
+        return cards_text([str(item) for item in value])
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 

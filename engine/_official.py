@@ -5,14 +5,14 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from regicide.engine._arranging import cards_in_game
-from regicide.engine._base import BaseMove, BaseState, Status
-from regicide.engine._cards import Card
+from regicide.engine._base import BaseMove, BaseState
+from regicide.engine._describing import describe
 from regicide.engine._effects import effects_of, phrases
 from regicide.engine._errors import quoted
 from regicide.engine._fields import Fields
 from regicide.engine._options import Options, Yielding
 from regicide.engine._rule_sets import RuleSet, TableOption
-from regicide.engine._state import POSITION_KEYS, State, Step, arranged_state, dealt_state
+from regicide.engine._state import POSITION_KEYS, State, arranged_state, dealt_state
 
 if TYPE_CHECKING:
     from regicide.engine._view import View
@@ -86,26 +86,7 @@ class OfficialRules(RuleSet[State]):
         )
 
     def describe(self, state: State) -> list[str]:
-        solo = state.players == 1
-        rows = [("Enemy", _enemy(state))] if state.enemies else []
-        rows += [
-            ("Hand" if solo else f"Hand {seat}", " ".join(hand) or "empty")
-            for seat, hand in enumerate(state.hands, 1)
-        ]
-        rows += [
-            ("Table", _pile(state.table)),
-            ("Tavern", _pile(state.tavern)),
-            ("Castle", _pile(state.castle[1:])),
-            ("Discard", _pile(state.discard)),
-        ]
-        if solo:
-            rows.append(("Flips", f"{state.flips_left} left of {state.options.flips}"))
-        if state.yielded:
-            rows.append(("Yielded", ", ".join(f"seat {seat}" for seat in state.yielded)))
-        if state.status is Status.PLAYING:
-            task = f"pay {state.attack}" if state.step is Step.PAY else "play"
-            rows.append(("Next", task if solo else f"seat {state.seat} to {task}"))
-        return [f"{label:<9}{text}" for label, text in rows]
+        return describe(state)
 
     def narrate(self, state: State, move: BaseMove) -> str:
         return "; ".join(phrases(effects_of(state, move)))
@@ -158,15 +139,3 @@ def _key(fields: Fields) -> int:
         message = f"key must be 16 hex digits, such as '00000000000000ff', not {quoted(given)}"
         raise fields.error(message, "key")
     return int(given, 16)
-
-
-def _enemy(state: State) -> str:
-    enemy = state.castle[0]
-    shield = f", shield {state.shield}" if state.shield else ""
-    immunity = "" if state.immune else ", no longer immune"
-    health = f"{state.health} of {state.health + state.damage}" if state.damage else state.health
-    return f"{enemy} ({enemy.name}): health {health}, attack {state.attack}{shield}{immunity}"
-
-
-def _pile(cards: Sequence[Card]) -> str:
-    return f"{' '.join(cards)} ({len(cards)})" if cards else "empty"
