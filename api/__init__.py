@@ -10,17 +10,20 @@ from regicide.engine._errors import (
     OptionError,
     RegicideError,
 )
+from regicide.engine._game import Game
 from regicide.engine._moves import Move, MoveKind
 from regicide.engine._options import Options, Yielding
 from regicide.engine._state import State, Step
 from regicide.engine._version import VERSION
 from regicide.solver._limit import Limit
 from regicide.solver._solution import Bounds, Goal, Solution, Stats, Tally, Verdict
+from regicide.solver._solve import PaymentMethod, solve
 
 __version__ = VERSION
 __all__ = [
     "Bounds",
     "Card",
+    "Game",
     "GameFileError",
     "Goal",
     "IllegalMoveError",
@@ -41,4 +44,6 @@ __all__ = [
     "Tally",
     "Verdict",
     "Yielding",
+    "solve",
+    "PaymentMethod",
 ]

@@ -1,0 +1,20 @@
+from typing import final
+
+from regicide.solver._budget import Budget
+from regicide.solver._question import Question
+from regicide.solver._turns import TurnLister
+
+BYTES_PER_WIDTH: int
+
+@final
+class Beam:
+    def __init__(
+        self, question: Question, lister: TurnLister, budget: Budget, width: int
+    ) -> None: ...
+    def run(self, turns: int | None = None) -> bool: ...
+    @property
+    def line(self) -> list[int]: ...
+    @property
+    def fewest_enemies(self) -> int: ...
+    @property
+    def was_full(self) -> bool: ...

@@ -1,0 +1,90 @@
+"""One question, worked on in rounds: widening beams for a line, in turn with the search for a
+proof. The rounds never depend on the limits, so a higher limit only carries the same work further.
+"""
+
+from collections.abc import Iterator
+from itertools import count
+
+from regicide.engine._board import Board
+from regicide.solver._beam import Beam
+from regicide.solver._budget import Budget
+from regicide.solver._question import Question
+from regicide.solver._search import Search
+from regicide.solver._solution import Verdict
+from regicide.solver._workshop import Workshop
+
+_GROWTH = 4  # From each round to the next.
+_FIRST_SEARCH = 1_000  # Nodes.
+
+
+class Inquiry:
+    """Can play from `board` get down to `target` enemies, with at most `flips` and `turns`?
+
+    `line` is the best found so far, as move codes; it leaves `enemies` enemies.
+    """
+
+    def __init__(
+        self,
+        workshop: Workshop,
+        budget: Budget,
+        board: Board,
+        flips: int,
+        turns: int | None = None,
+        target: int = 0,
+    ) -> None:
+        self._workshop, self._budget, self._turns = workshop, budget, turns
+        self._question = Question(board, flips, target)
+        self._lister = workshop.safety if turns is None else workshop.haste
+        self._steps = self._plan()
+        self.line: list[int] = []
+        self.enemies = board.enemies
+        self.verdict = Verdict.WINNABLE if board.enemies <= target else Verdict.UNKNOWN
+
+    @property
+    def is_open(self) -> bool:
+        return self.verdict is Verdict.UNKNOWN and not self._budget.exhausted
+
+    def step(self) -> None:
+        """Run the next beam or search."""
+        next(self._steps)
+
+    def settle(self) -> Verdict:
+        """Go on until there is an answer, or no budget."""
+        while self.is_open:
+            self.step()
+        return self.verdict
+
+    def _plan(self) -> Iterator[None]:
+        wider_helps = True
+        if self._turns is not None:
+            self._search(_FIRST_SEARCH, 0)  # Its bounds settle most such questions at once.
+            yield
+        for round_number in count():
+            width = _GROWTH**round_number
+            if wider_helps:
+                wider_helps = self._beam(width)
+                yield
+            if round_number:
+                self._search(_FIRST_SEARCH * width, round_number - 1)
+                yield
+
+    def _beam(self, width: int) -> bool:
+        """Whether a wider beam could do better."""
+        widest = self._workshop.widest_beam
+        beam = Beam(self._question, self._lister, self._budget, min(width, widest))
+        beam.run(self._turns)
+        self._take_line(beam)
+        return beam.was_full and width < widest
+
+    def _search(self, nodes: int, seed: int) -> None:
+        with self._budget.part(nodes) as part:
+            search = Search(self._question, self._workshop.table, self._lister, part, seed)
+            if search.run(self._turns) is False:
+                self.verdict = Verdict.UNWINNABLE
+        self._take_line(search)
+
+    def _take_line(self, finder: Beam | Search) -> None:
+        if finder.fewest_enemies < self.enemies:
+            self.line, self.enemies = finder.line, finder.fewest_enemies
+        if self.enemies <= self._question.target:
+            self.verdict = Verdict.WINNABLE

@@ -1,0 +1,6 @@
+from collections.abc import Callable, Sequence
+
+class Payments: ...
+
+class PaymentsFrom(Payments):
+    def __init__(self, source: Callable[[int, int, bool], Sequence[int]]) -> None: ...

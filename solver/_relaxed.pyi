@@ -1,0 +1,9 @@
+from typing import final
+
+from regicide.solver._budget import Budget
+from regicide.solver._question import Question
+from regicide.solver._table import Table
+
+@final
+class RelaxedSearch:
+    def __init__(self, question: Question, table: Table, budget: Budget) -> None: ...

@@ -1,0 +1,334 @@
+"""A search over plays alone, in a game that is never harder than the real one.
+
+The hands are pooled, so any seat may play any card. No payment is chosen: it only lowers the worth
+and the number of the cards in the pool, and each of them stays playable while the worth covers it.
+A draw takes every number of cards that some choice of payments could have made room for. Every
+real line is also a line of this game, so where this game fails, so does the real one.
+"""
+
+cimport cython
+from libc.string cimport memset
+
+from regicide.engine._apply cimport damage_of, defeat, draw_card, take_from_tavern
+from regicide.engine._cardsets cimport (
+    DIAMONDS,
+    HEARTS,
+    JESTERS,
+    SPADES,
+    bit,
+    count,
+    highest,
+    lowest,
+    u64,
+    value,
+    worth,
+)
+from regicide.engine._legal cimport Move, list_plays
+from regicide.engine._position cimport (
+    FREE_YIELDS,
+    NO_YIELDS,
+    Setup,
+    all_hands,
+    attack_of,
+    blocked_suit,
+    enemy_of,
+    forget_heals,
+    health_left,
+)
+from regicide.solver._budget cimport charge
+from regicide.solver._fingerprint cimport Fingerprint, blind_fingerprint, is_dry
+from regicide.solver._question cimport Question, fewest_turns
+from regicide.solver._table cimport FAILS, FAILS_BLIND, SUCCEEDS, UNDECIDED, Outcome, recall, remember
+
+cdef enum:
+    MAX_POOLED_PLAYS = 288  # From the whole deck: 52 singles, 198 pairs with Aces, 24 sets.
+    MAX_TURNS = 100  # With more to spare nothing fails, and the C stack would grow large.
+
+cdef struct Sketch:
+    Position board  # The pool is its first hand. Its discards mean nothing, and stay empty.
+    u64 ahead  # The cards in the known part of the Tavern.
+    int held  # The most that the cards really in hand are worth.
+    int fewest  # The fewest cards really in hand...
+    int most  # ...and the most.
+    bint may_have_healed
+
+
+cdef inline void tighten(Sketch *sketch) noexcept nogil:
+    """Drop the cards that the hands cannot hold, and the worth that they cannot have."""
+    cdef u64 rest = sketch.board.hands[0] & ~JESTERS
+    cdef int best = 0
+    cdef int taken = 0
+    cdef int card
+    while rest and taken < sketch.most:
+        card = highest(rest)
+        rest ^= bit(card)
+        if value(card) > sketch.held:
+            sketch.board.hands[0] ^= bit(card)
+        else:
+            best += value(card)
+            taken += 1
+    if not sketch.most:
+        sketch.board.hands[0] = 0
+    sketch.held = min(sketch.held, best)
+    sketch.most = min(sketch.most, count(sketch.board.hands[0]))
+    sketch.fewest = min(sketch.fewest, sketch.most)
+
+
+cdef inline bint pay(const Setup *setup, Sketch *sketch, int owed) noexcept nogil:
+    """Charge the pool for the least that could cover `owed`. False if nothing does."""
+    cdef u64 cards = sketch.board.hands[0] & ~JESTERS
+    cdef u64 rest = cards
+    cdef u64 sums = 1
+    cdef int total = 0
+    if sketch.held < owed:
+        return False
+    sketch.fewest -= count(sketch.board.hands[0] & JESTERS)
+    while rest:  # The cheapest cards make the longest payment.
+        sketch.fewest -= total < owed
+        total += value(lowest(rest))
+        sums |= sums << value(lowest(rest))
+        rest &= rest - 1
+    total = 0
+    while total < owed and cards:  # The dearest make the shortest.
+        total += value(highest(cards))
+        cards ^= bit(highest(cards))
+        sketch.most -= 1
+    if total < owed or sketch.most < 0:
+        return False
+    sketch.held -= owed + lowest(sums >> owed)
+    sketch.fewest = 0 if setup.overpay else max(sketch.fewest, 0)
+    if sketch.held < 0:
+        return False
+    tighten(sketch)
+    return True
+
+
+cdef inline void draw(Sketch *sketch, int wanted) noexcept nogil:
+    cdef u64 before = sketch.board.hands[0]
+    cdef int drawn = take_from_tavern(&sketch.board, wanted)
+    for _ in range(drawn):
+        draw_card(&sketch.board, 0)
+    sketch.held += worth(sketch.board.hands[0] ^ before)
+    sketch.ahead &= ~sketch.board.hands[0]
+    sketch.fewest += drawn
+    sketch.most += drawn
+
+
+cdef inline u64 known_cards(const Position *position) noexcept nogil:
+    cdef u64 cards = 0
+    cdef int slot
+    for slot in range(position.healed, position.size):
+        cards |= bit(position.tavern[slot])
+    return cards
+
+
+cdef inline int turns_behind(RelaxedSearch search, const Sketch *sketch, int turns) noexcept nogil:
+    """The fewest turns for the enemies after this one.
+
+    If the draws that `turns` turns allow cannot get past the known part of the Tavern, no card
+    comes back. Then each enemy defeated in one play uses up one of its killers.
+    """
+    cdef const Position *board = &sketch.board
+    cdef int later = search.question.turns_behind[board.enemies]
+    cdef int draws = turns - 1 + search.question.setup.flips - board.flips
+    cdef u64 cards = board.hands[0]
+    cdef u64 killers = 0
+    cdef int quick = 0
+    cdef int enemies
+    if not is_dry(&search.question.setup, board):
+        if draws * search.capacity > board.size - board.healed:
+            return later
+        cards |= sketch.ahead
+    for enemies in range(board.enemies - 1, search.question.target, -1):
+        # A royal is drawn at the earliest against the next enemy, too late to fell it in one play;
+        # but a flip can fetch it sooner.
+        if board.flips < search.question.setup.flips:
+            cards |= bit(search.question.setup.castle[enemies + 1].card)
+        if search.question.killers[enemies]:
+            killers |= search.question.killers[enemies] & cards
+            quick += search.question.killers[enemies] & cards != 0
+            later += 1
+        cards |= bit(search.question.setup.castle[enemies + 1].card)
+    return later - min(quick, count(killers))
+
+
+cdef int after_turn(RelaxedSearch search, Sketch *sketch, int turns) except -1 nogil:
+    """Go on once the cards of a turn have acted. It changes `sketch`."""
+    cdef const Setup *setup = &search.question.setup
+    cdef Position *board = &sketch.board
+    cdef Sketch flipped
+    cdef int outcome = FAILS_BLIND
+    cdef int owed
+    if health_left(setup, board) <= 0:
+        if not health_left(setup, board):
+            sketch.ahead |= bit(enemy_of(setup, board).card)
+        defeat(board, enemy_of(setup, board))
+        board.discard = 0
+        return explore(search, sketch, turns)
+    owed = attack_of(setup, board)
+    if owed and board.flips < setup.flips:
+        flipped = sketch[0]
+        outcome = flip(search, &flipped, turns, True)
+        if outcome >= SUCCEEDS:
+            return outcome
+    if owed and not pay(setup, sketch, owed):
+        return outcome
+    return max(outcome, explore(search, sketch, turns))
+
+
+cdef int after_draw(
+    RelaxedSearch search, Sketch *sketch, int wanted, int turns, bint attacked
+) except -1 nogil:
+    cdef int outcome = FAILS_BLIND
+    if wanted > sketch.board.size and sketch.may_have_healed:
+        return SUCCEEDS  # Any card could come, so give up on a proof.
+    draw(sketch, wanted)
+    if sketch.board.dug:
+        outcome = FAILS
+        forget_heals(&sketch.board)
+        sketch.ahead = known_cards(&sketch.board)
+    if attacked:
+        return max(outcome, after_turn(search, sketch, turns))
+    return max(outcome, explore(search, sketch, turns))
+
+
+cdef int flip(RelaxedSearch search, Sketch *sketch, int turns, bint attacked) except -1 nogil:
+    sketch.board.hands[0] = sketch.held = sketch.fewest = sketch.most = 0
+    sketch.board.flips += 1
+    return after_draw(search, sketch, search.capacity, turns, attacked)
+
+
+cdef int play(RelaxedSearch search, const Sketch *before, u64 cards, int turns) except -1 nogil:
+    cdef u64 blocked = blocked_suit(&search.question.setup, &before.board)
+    cdef int power = worth(cards)
+    cdef int outcome = FAILS_BLIND
+    cdef int wanted
+    cdef Sketch played = before[0]
+    cdef Sketch drawn
+    played.board.hands[0] ^= cards
+    played.held -= power
+    played.most -= count(cards)
+    played.fewest = max(played.fewest - count(cards), 0)
+    played.may_have_healed |= cards & HEARTS & ~blocked != 0
+    played.board.damage += damage_of(cards, blocked)
+    if cards & SPADES:
+        played.board.shield += power
+    tighten(&played)
+    if not cards & DIAMONDS & ~blocked:
+        return after_turn(search, &played, turns)
+    for wanted in range(
+        min(power, search.capacity - played.most), min(power, search.capacity - played.fewest) + 1
+    ):
+        drawn = played
+        drawn.most = min(drawn.most, search.capacity - wanted)
+        if wanted < power:
+            drawn.fewest = drawn.most  # Only full hands cut a draw short.
+        tighten(&drawn)
+        outcome = max(outcome, after_draw(search, &drawn, wanted, turns, True))
+        if outcome >= SUCCEEDS:
+            break
+    return outcome
+
+
+cdef int try_others(RelaxedSearch search, const Sketch *sketch, int turns) except -1 nogil:
+    """Jesters, a yield and a flip."""
+    cdef const Setup *setup = &search.question.setup
+    cdef u64 jesters = sketch.board.hands[0] & JESTERS
+    cdef int outcome = FAILS_BLIND
+    cdef Sketch child
+    if jesters:
+        child = sketch[0]
+        child.board.hands[0] ^= jesters & -jesters
+        child.board.table |= jesters & -jesters
+        child.most -= 1
+        child.fewest = max(child.fewest - 1, 0)
+        tighten(&child)
+        outcome = explore(search, &child, turns - 1)
+    # With nothing to pay, a yield changes nothing in the pool.
+    if outcome < SUCCEEDS and search.yields and attack_of(setup, &sketch.board):
+        child = sketch[0]
+        outcome = max(outcome, after_turn(search, &child, turns - 1))
+    if outcome < SUCCEEDS and sketch.board.flips < setup.flips:
+        child = sketch[0]
+        outcome = max(outcome, flip(search, &child, turns, False))
+    return outcome
+
+
+cdef int explore(RelaxedSearch search, const Sketch *sketch, int turns) except -1 nogil:
+    """The outcome for a sketch whose step is `play`."""
+    cdef const Setup *setup = &search.question.setup
+    cdef const Position *board = &sketch.board
+    cdef Move plays[MAX_POOLED_PLAYS]
+    cdef u64 blocked, start
+    cdef Fingerprint blind
+    cdef int outcome, later, health, least_hit, hit, i
+    if board.enemies <= search.question.target:
+        return SUCCEEDS
+    if fewest_turns(search.question, board) > turns:
+        return FAILS_BLIND
+    health = health_left(setup, board)
+    if is_dry(setup, board) and (
+        2 * sketch.held < health + search.question.health_behind[board.enemies]
+    ):
+        return FAILS_BLIND
+    later = turns_behind(search, sketch, turns)
+    least_hit = health - (turns - later - 1) * search.question.hardest_hit[board.enemies]
+    if least_hit > search.question.hardest_hit[board.enemies] or later >= turns:
+        return FAILS_BLIND
+
+    if not charge(search.budget, 1):
+        return UNDECIDED
+    blind = blind_fingerprint(
+        setup, board,
+        search.question.target | 16 | sketch.may_have_healed << 5 | sketch.fewest << 8
+        | sketch.most << 16 | <u64>sketch.held << 24,
+    )
+    outcome = recall(search.table, blind, board, turns)
+    if outcome != UNDECIDED:
+        return outcome
+
+    start = search.budget.nodes
+    blocked = blocked_suit(setup, board)
+    outcome = FAILS_BLIND
+    for i in range(list_plays(board.hands[0], plays) - 1, -1, -1):
+        hit = damage_of(plays[i], blocked)
+        if hit < least_hit or worth(plays[i]) > sketch.held or count(plays[i]) > sketch.most:
+            continue
+        if hit >= health and board.enemies == search.question.target + 1:
+            return SUCCEEDS
+        outcome = max(outcome, play(search, sketch, plays[i], turns - 1))
+        if outcome >= SUCCEEDS:
+            return outcome
+    outcome = max(outcome, try_others(search, sketch, turns))
+    if outcome < SUCCEEDS:
+        remember(search.table, blind, board, turns, <Outcome>outcome, search.budget.nodes - start)
+    return outcome
+
+
+@cython.final
+cdef class RelaxedSearch:
+    def __init__(self, Question question not None, Table table not None, Budget budget not None):
+        self.question, self.table, self.budget = question, table, budget
+        self.capacity = question.setup.players * question.setup.hand_size
+        self.yields = question.setup.yielding == FREE_YIELDS or (
+            question.setup.players > 1 and question.setup.yielding != NO_YIELDS
+        )
+
+    cdef int run(self, const Position *position, int turns) except -1 nogil:
+        """A failure is a proof for the real game. SUCCEEDS says only that none was found."""
+        cdef Sketch sketch
+        if turns > MAX_TURNS:
+            return SUCCEEDS
+        sketch.board = position[0]
+        memset(sketch.board.hands, 0, sizeof(sketch.board.hands))
+        sketch.board.hands[0] = all_hands(position)
+        sketch.board.table &= JESTERS
+        sketch.board.discard = sketch.board.heals = 0
+        sketch.board.seat = sketch.board.yielded = sketch.board.paying = 0
+        sketch.ahead = known_cards(position)
+        sketch.held = worth(sketch.board.hands[0])
+        sketch.fewest = sketch.most = count(sketch.board.hands[0])
+        sketch.may_have_healed = False
+        if position.paying:
+            return after_turn(self, &sketch, turns)
+        return explore(self, &sketch, turns)

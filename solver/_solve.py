@@ -1,0 +1,114 @@
+"""`solve`: the verdict of a position, and its best line."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from enum import StrEnum
+from threading import Event
+from typing import Any
+
+from regicide.engine._board import Generator
+from regicide.engine._checks import one_of, whole_number
+from regicide.engine._errors import OptionError
+from regicide.engine._moves import Move
+from regicide.engine._state import State, board_of, replaced
+from regicide.solver._analyst import Analyst
+from regicide.solver._budget import Budget
+from regicide.solver._campaign import Campaign
+from regicide.solver._counting import distinct_wins, with_first
+from regicide.solver._findings import Findings, Progress
+from regicide.solver._limit import DEFAULT_MEMORY, Limit, with_defaults
+from regicide.solver._payments import Payments
+from regicide.solver._solution import Goal, Solution, Tally, Verdict
+from regicide.solver._workshop import Workshop
+
+DEFAULT_NODES = {Goal.WIN: 300_000_000, Goal.MEDAL: 300_000_000, Goal.SHORTEST: 20_000_000}
+MAX_TURNS = 1_000
+MAX_COUNT = 10_000
+MAX_RESHUFFLES = 1_000_000
+
+
+class PaymentMethod(StrEnum):
+    """What chooses the discards: compiled code, or the CP-SAT model."""
+
+    NATIVE = "native"
+    CP_SAT = "cp-sat"
+
+
+def solve(
+    state: Any,
+    goal: Goal | str = Goal.SHORTEST,
+    limit: Limit | None = None,
+    *,
+    turns: int | None = None,
+    count: int | None = None,
+    reshuffles: int | None = None,
+    payments: PaymentMethod | str | None = None,
+    progress: Callable[[Solution[Any]], object] | None = None,
+    stop: Event | None = None,
+) -> Solution[Any]:
+    """Say whether `state` can be won, and give the best line found.
+
+    `goal` is `win` (any winning line), `medal` (the fewest flips) or `shortest` (the fewest flips,
+    then the fewest turns). `turns` allows only wins within that many turns. `count` asks for up to
+    that many wins that differ in their plays. `reshuffles` also decides the same cards under that
+    many other keys, each within `limit`. `progress` is called with each better solution. Once
+    `stop` is set, the best answer so far is returned.
+    """
+    goal = one_of("goal", goal, Goal)
+    method = one_of("payments", PaymentMethod.NATIVE if payments is None else payments, PaymentMethod)
+    if not isinstance(state, State):
+        if reshuffles is not None or method is not PaymentMethod.NATIVE:
+            raise OptionError("reshuffles and payments apply to the official rules only")
+        from regicide.solver.generic._solve import solve_any
+
+        return solve_any(state, goal, limit, turns=turns, count=count, progress=progress, stop=stop)
+    turns = None if turns is None else whole_number("turns", turns, 0, MAX_TURNS)
+    count = None if count is None else whole_number("count", count, 1, MAX_COUNT)
+    if reshuffles is not None:
+        reshuffles = whole_number("reshuffles", reshuffles, 0, MAX_RESHUFFLES)
+    limits = with_defaults(limit, DEFAULT_NODES[goal])
+    solution = _solve_deal(state, goal, limits, turns, count, method, progress, stop)
+    if reshuffles is None:
+        return solution
+    return replace(solution, reshuffles=_reshuffled(state, reshuffles, limits, turns, stop))
+
+
+def _solve_deal(
+    state: State,
+    goal: Goal,
+    limit: Limit,
+    turns: int | None,
+    count: int | None,
+    method: PaymentMethod,
+    progress: Progress | None,
+    stop: Event | None,
+) -> Solution[Move]:
+    budget = Budget(limit, stop)
+    workshop = Workshop(state.players, limit.memory or DEFAULT_MEMORY, Payments())
+    findings = Findings(board_of(state), budget, progress)
+    campaign = Campaign(state, turns, workshop, budget, findings)
+    campaign.decide()
+    lines: tuple[tuple[Move, ...], ...] = ()
+    complete = findings.verdict is Verdict.UNWINNABLE
+    if count and findings.best.wins:
+        # Counting goes first, since a whole deal's line can be improved without end.
+        lines, complete = distinct_wins(state, findings.best.moves, count, turns, workshop, budget)
+    campaign.improve(goal)
+    solution = findings.solution()
+    if count is None:
+        return solution
+    return replace(solution, lines=with_first(solution.line, lines), complete=complete)
+
+
+def _reshuffled(
+    state: State, times: int, limit: Limit, turns: int | None, stop: Event | None
+) -> Tally:
+    keys = Generator(state.key)
+    verdicts: Counter[Verdict] = Counter()
+    while verdicts.total() < times and not (stop and stop.is_set()):
+        other = replaced(state, key=keys.next())
+        verdict, _ = Analyst(other, limit.memory).find(other, Budget(limit, stop), turns=turns)
+        verdicts[verdict] += 1
+    winnable, unwinnable = verdicts[Verdict.WINNABLE], verdicts[Verdict.UNWINNABLE]
+    return Tally(winnable, unwinnable, times - winnable - unwinnable)
