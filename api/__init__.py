@@ -15,6 +15,7 @@ from regicide.engine._moves import Move, MoveKind
 from regicide.engine._options import Options, Yielding
 from regicide.engine._state import State, Step
 from regicide.engine._version import VERSION
+from regicide.engine._view import View
 from regicide.solver._limit import Limit
 from regicide.solver._solution import Bounds, Goal, Solution, Stats, Tally, Verdict
 from regicide.solver._solve import PaymentMethod, solve
@@ -34,6 +35,7 @@ __all__ = [
     "MoveKind",
     "OptionError",
     "Options",
+    "PaymentMethod",
     "RegicideError",
     "Solution",
     "State",
@@ -43,7 +45,7 @@ __all__ = [
     "Suit",
     "Tally",
     "Verdict",
+    "View",
     "Yielding",
     "solve",
-    "PaymentMethod",
 ]

@@ -8,6 +8,7 @@ from regicide.engine._cards import DECK, JESTERS, ROYALS, Card, to_mask
 from regicide.engine._checks import whole_number
 from regicide.engine._errors import OptionError, PositionError, quoted
 from regicide.engine._options import Options
+from regicide.engine._placing import check_each_once, check_hands
 from regicide.engine._seeds import MAX_SEED
 
 MAX_HEALS = 1_000_000
@@ -43,9 +44,11 @@ def arrange(
     heal_orders: Mapping[int, Sequence[Card]] | None = None,
 ) -> tuple[Board, HealOrders]:
     """The board that the keys of a game file describe. Raises PositionError."""
-    _check_hands(options, hands)
-    piles = {"tavern": tavern, "castle": castle, "discard": discard, "table": table}
-    _check_every_card_once(options, {"hands": [card for hand in hands for card in hand], **piles})
+    check_hands(hands, options.players, options.hand_size)
+    held = [card for hand in hands for card in hand]
+    piles = {"hands": held, "tavern": tavern, "castle": castle, "discard": discard, "table": table}
+    _check_jesters(options, piles)
+    check_each_once(piles, cards_in_game(options))
     if commoners := [card for card in castle if card not in ROYALS]:
         message = f"castle holds {commoners[0]}; only Jacks, Queens and Kings belong there"
         raise PositionError(message, "castle")
@@ -80,46 +83,16 @@ def _number(key: str, given: object, lowest: int, highest: int) -> int:
         raise PositionError(str(error), key) from None
 
 
-def _check_hands(options: Options, hands: Sequence[Sequence[Card]]) -> None:
-    if len(hands) != options.players:
-        message = f"players is {options.players}, but hands lists {len(hands)}; give one a seat"
-        raise PositionError(message, "hands")
-    for seat, hand in enumerate(hands, 1):
-        if len(hand) > options.hand_size:
-            raise PositionError(
-                f"hand {seat} holds {len(hand)} cards, and the hand size is {options.hand_size}; "
-                "move a card elsewhere, or set hand_size",
-                f"hand {seat}",
-            )
-
-
-def _check_every_card_once(options: Options, piles: Mapping[str, Sequence[Card]]) -> None:
-    named = Counter(card for pile in piles.values() for card in pile)
+def _check_jesters(options: Options, piles: Mapping[str, Sequence[Card]]) -> None:
     wanted = cards_in_game(options)
-
-    def places(card: Card) -> list[str]:
-        return [key for key, pile in piles.items() if card in pile]
-
-    for card in named.keys() - wanted:
-        reason = (
-            "a solo player's Jesters are flips, not cards; remove it"
-            if options.players == 1
-            else f"jesters is {options.jesters}; remove it, or raise jesters"
-        )
-        raise PositionError(f"{card} is not in this game: {reason}", places(card)[0])
-    doubled = [card for card in wanted if named[card] > 1]
-    missing = [card for card in wanted if not named[card]]
-    faults = [f"{card} is named more than once ({', '.join(places(card))})" for card in doubled]
-    if missing:
-        faults.append(f"{' '.join(missing)} {'is' if len(missing) == 1 else 'are'} missing")
-    if faults:
-        if doubled and missing:
-            advice = f"one {doubled[0]} may be meant as {missing[0]}"
-        else:
-            advice = "remove a copy" if doubled else "add to a pile, or write 'discard: rest'"
-        raise PositionError(
-            f"{' and '.join(faults)}; {advice}", places(doubled[0])[-1] if doubled else "discard"
-        )
+    for key, pile in piles.items():
+        if strays := [card for card in pile if card not in wanted]:
+            reason = (
+                "a solo player's Jesters are flips, not cards; remove it"
+                if options.players == 1
+                else f"jesters is {options.jesters}; remove it, or raise jesters"
+            )
+            raise PositionError(f"{strays[0]} is not in this game: {reason}", key)
 
 
 def _checked_orders(orders: Mapping[int, Sequence[Card]]) -> HealOrders:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from enum import StrEnum
 from types import MappingProxyType
-from typing import Any, NoReturn, final
+from typing import TYPE_CHECKING, Any, NoReturn, final
 
 from regicide.engine._arranging import HealOrders, arrange
 from regicide.engine._base import FORMAT, MAX_PERFT_DEPTH, BaseState, Status
@@ -15,6 +15,9 @@ from regicide.engine._moves import Move, MoveKind, decode, encode, read_move
 from regicide.engine._options import Options
 from regicide.engine._refusals import why_illegal
 from regicide.engine._seeds import seed_number
+
+if TYPE_CHECKING:
+    from regicide.engine._view import View
 
 POSITION_KEYS = (
     *("hands", "tavern", "castle", "discard", "table", "damage", "shield", "flips", "heals"),
@@ -173,6 +176,12 @@ class State(BaseState):
             raise IllegalMoveError(f"'{parsed}' is illegal: {reason}")
         return _wrap(board, self._options, self._heal_orders)
 
+    def view(self, seat: int | None = None) -> "View":
+        """What `seat` sees of this position; by default, the seat to move."""
+        from regicide.engine._watching import view_of
+
+        return view_of(self, seat)
+
     def perft(self, depth: int) -> int:
         return self._board.perft(whole_number("depth", depth, 0, MAX_PERFT_DEPTH))
 
@@ -200,6 +209,11 @@ class State(BaseState):
             self._options,
             {**_position(self), "heal_orders": dict(self._heal_orders)},
         )
+
+    def _repr_html_(self) -> str:
+        from regicide.engine._drawing import state_html
+
+        return state_html(self)
 
     def __repr__(self) -> str:
         hands = " | ".join(" ".join(hand) for hand in self.hands)

@@ -99,7 +99,7 @@ cdef class Beam:
             for move in (self.trail[at].payment, self.trail[at].play):
                 if move & ~FLIP_BITS:
                     backwards.append(move & ~FLIP_BITS)
-                backwards += [make_move(FLIP, 0)] * (move >> 54 & 3)
+                backwards += [make_move(FLIP, 0)] * <int>(move >> 54 & 3)
             at = self.trail[at].parent
         return backwards[::-1]
 

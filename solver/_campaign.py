@@ -23,7 +23,12 @@ class Campaign:
     """Improves `findings` until the goal is met or the budget runs out."""
 
     def __init__(
-        self, state: State, turns: int | None, workshop: Workshop, budget: Budget, findings: Findings
+        self,
+        state: State,
+        turns: int | None,
+        workshop: Workshop,
+        budget: Budget,
+        findings: Findings,
     ) -> None:
         self._board, self._flips, self._turns = board_of(state), state.flips_left, turns
         self._workshop, self._budget, self._findings = workshop, budget, findings

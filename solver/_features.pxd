@@ -136,7 +136,9 @@ cdef inline int tavern_features(const Position *position, Scene *scene, int *row
     return found + 6
 
 
-cdef inline int suit_behind(const Setup *setup, const Position *position, int places) noexcept nogil:
+cdef inline int suit_behind(
+    const Setup *setup, const Position *position, int places
+) noexcept nogil:
     return setup.castle[position.enemies - places].card & 3 if position.enemies > places else 4
 
 
@@ -235,7 +237,9 @@ cdef inline int closing_features(
     return 2 + hand_features(scene, hand, kept_worth, setup.players - 1, rows + 2)
 
 
-cdef inline int all_features(const Setup *setup, const Position *position, int *rows) noexcept nogil:
+cdef inline int all_features(
+    const Setup *setup, const Position *position, int *rows
+) noexcept nogil:
     cdef Scene scene
     cdef int found = tavern_features(position, &scene, rows)
     found += fight_features(setup, position, &scene, rows + found)

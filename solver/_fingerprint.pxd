@@ -68,7 +68,9 @@ cdef inline Fingerprint blind_fingerprint(
     return fingerprint
 
 
-cdef inline Fingerprint full_fingerprint(Fingerprint blind, const Position *position) noexcept nogil:
+cdef inline Fingerprint full_fingerprint(
+    Fingerprint blind, const Position *position
+) noexcept nogil:
     # The table needs no word of its own: it holds the cards that are nowhere else.
     absorb(&blind, position.discard)
     absorb(&blind, position.heals)

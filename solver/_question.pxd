@@ -5,7 +5,14 @@ cimport cython
 
 from regicide.engine._board cimport Layout
 from regicide.engine._cardsets cimport ACES, CLUBS, JESTERS, highest, u64, value, worth
-from regicide.engine._position cimport MAX_ENEMIES, Position, Setup, all_hands, attack_of, health_left
+from regicide.engine._position cimport (
+    MAX_ENEMIES,
+    Position,
+    Setup,
+    all_hands,
+    attack_of,
+    health_left,
+)
 from regicide.solver._fingerprint cimport is_dry
 
 
@@ -49,4 +56,5 @@ cdef inline bint is_spent(Question question, const Position *position) noexcept 
         damage += min(
             damage, worth(doubled) + (value(highest(cards)) if cards & CLUBS & ACES else 0)
         )
-    return damage < health_left(&question.setup, position) + question.health_behind[position.enemies]
+    damage -= question.health_behind[position.enemies]
+    return damage < health_left(&question.setup, position)

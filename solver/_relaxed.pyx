@@ -38,7 +38,15 @@ from regicide.engine._position cimport (
 from regicide.solver._budget cimport charge
 from regicide.solver._fingerprint cimport Fingerprint, blind_fingerprint, is_dry
 from regicide.solver._question cimport Question, fewest_turns
-from regicide.solver._table cimport FAILS, FAILS_BLIND, SUCCEEDS, UNDECIDED, Outcome, recall, remember
+from regicide.solver._table cimport (
+    FAILS,
+    FAILS_BLIND,
+    SUCCEEDS,
+    UNDECIDED,
+    Outcome,
+    recall,
+    remember,
+)
 
 cdef enum:
     MAX_POOLED_PLAYS = 288  # From the whole deck: 52 singles, 198 pairs with Aces, 24 sets.

@@ -56,7 +56,9 @@ def solve(
     `stop` is set, the best answer so far is returned.
     """
     goal = one_of("goal", goal, Goal)
-    method = one_of("payments", PaymentMethod.NATIVE if payments is None else payments, PaymentMethod)
+    method = one_of(
+        "payments", PaymentMethod.NATIVE if payments is None else payments, PaymentMethod
+    )
     if not isinstance(state, State):
         if reshuffles is not None or method is not PaymentMethod.NATIVE:
             raise OptionError("reshuffles and payments apply to the official rules only")

@@ -68,7 +68,7 @@ cdef class Table:
                 break
             if work_of(&entries[way]) <= work_of(&entries[victim]):
                 victim = way
-        memmove(entries + 1, entries, victim * sizeof(Fingerprint))  # Among equals, the oldest goes.
+        memmove(entries + 1, entries, victim * sizeof(Fingerprint))  # Of equals, the oldest goes.
         entries[0].first = fingerprint.first
         entries[0].second = (
             fingerprint.second >> 16 << 16 | min(highest(work | 1) // 2 + 1, 15) << 12 | turns

@@ -60,7 +60,7 @@ def train(recipe: Recipe, games: int) -> Net:
         # A net that cannot win yet would learn that the quickest way out is to lose.
         learner.fear = max(1, 2 - game / _TIMID_GAMES)
         board = Board.dealt(_table(recipe, random), FIRST_SEED + game)
-        results.append(learner.play(board, recipe.rate * (1.01 - game / games)))
+        results.append(learner.play(board, recipe.rate * (0.015 + (1 - game / games) ** 2)))
         if len(results) * _REPORTS >= games:
             wins = [turns for turns in results if turns]
             share, turns = len(wins) / len(results), sum(wins) / max(len(wins), 1)

@@ -38,7 +38,9 @@ cdef class TurnLister:
     cdef int fill(self, const Setup *setup, const Position *position, int target) except -1 nogil
 
 
-cdef inline void apply_turn(const Setup *setup, Position *position, const Turn *turn) noexcept nogil:
+cdef inline void apply_turn(
+    const Setup *setup, Position *position, const Turn *turn
+) noexcept nogil:
     for _ in range(turn.flips_before):
         apply_flip(setup, position)
     if turn.play:

@@ -48,10 +48,11 @@ cdef inline u64 likeness_of(
     """Of all but the hand that pays."""
     cdef int payer = last_seat(setup, position)
     cdef int seat
-    cdef u64 likeness = mix(
-        mix(tavern) + (position.enemies | scene.health << 4 | scene.attack << 12
-        | position.seat << 20 | position.yielded << 22 | position.flips << 26)
+    cdef u64 fight = (
+        position.enemies | scene.health << 4 | scene.attack << 12 | position.seat << 20
+        | position.yielded << 22 | position.flips << 26
     )
+    cdef u64 likeness = mix(mix(tavern) + fight)
     for seat in range(setup.players):
         if seat != payer:
             likeness = mix(likeness + position.hands[seat])

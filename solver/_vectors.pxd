@@ -1,4 +1,4 @@
-# The loops of vectors.h. Each `fast` one needs `has_vectors()`, and gives what its `plain` twin does.
+# The loops of vectors.h. Each `fast` one needs `has_vectors()`, and agrees with its `plain` twin.
 
 from libc.stdint cimport int16_t, int32_t
 

@@ -5,7 +5,7 @@
 #include <stdint.h>
 #include <string.h>
 
-#define RG_WIDTH 128 /* Hidden units. */
+#define RG_WIDTH 128 /* Hidden units, in every net. */
 #define RG_SCALE 1024 /* An integer weight is the real one times this. */
 
 typedef struct { int16_t unit[RG_WIDTH]; } RgRow;

@@ -1,0 +1,98 @@
+"""The solver against trying every line in the plain model, on small endgames."""
+
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+from regicide import Limit, solve
+from regicide.engine._state import board_of
+from regicide.solver._budget import Budget
+from regicide.solver._question import Question
+from regicide.solver._search import Search
+from regicide.solver._table import Table
+from regicide.solver._workshop import Workshop
+from tests import model
+from tests.strategies import endgames
+
+turn_limits = st.none() | st.integers(0, 6)
+
+
+def exhaustive(search, state, turns):
+    try:
+        return search(model.from_dict(state.to_dict()), turns, most_positions=3000)
+    except model.TooLargeError:
+        assume(False)
+
+
+def assert_line_is_as_described(state, solution):
+    end = model.replay(model.from_dict(state.to_dict()), solution.line)
+    assert solution.defeated == state.enemies - len(end.castle)
+    assert solution.flips == solution.line.count("flip")
+    assert solution.turns == sum(map(model.is_turn, solution.line))
+    assert (solution.verdict == "winnable") == (not end.castle)
+
+
+@given(endgames, turn_limits)
+def test_the_optimal_line_is_the_models(state, turns):
+    enemies, flips, fewest = exhaustive(model.best_result, state, turns)
+    solution = solve(state, turns=turns, limit=Limit(memory=1))
+    assert_line_is_as_described(state, solution)
+    assert solution.optimal
+    assert solution.defeated == state.enemies - enemies
+    if enemies:
+        assert (solution.verdict, solution.at_least) == ("unwinnable", None)
+        assert turns is None or solution.turns <= turns
+    else:
+        assert (solution.flips, solution.turns) == (flips, fewest)
+
+
+@given(endgames, st.sampled_from(["win", "medal", "shortest"]), st.integers(1, 3000))
+def test_nothing_untrue_is_claimed_when_cut_short(state, goal, nodes):
+    enemies, flips, _ = exhaustive(model.best_result, state, None)
+    solution = solve(state, goal, Limit(nodes=nodes))
+    assert_line_is_as_described(state, solution)
+    assert solution.stats.nodes <= nodes
+    assert solution.verdict in ("unknown", "unwinnable" if enemies else "winnable")
+    if solution.verdict == "winnable":
+        assert solution.at_least.flips <= flips
+        sooner = exhaustive(model.best_result, state, solution.at_least.turns - 1)
+        assert sooner[0] or sooner[1] > solution.flips
+    elif solution.optimal:
+        assert solution.defeated == state.enemies - enemies
+
+
+@given(endgames, st.integers(1, 5), st.integers(1, 6))
+def test_the_lines_counted_are_the_models(state, turns, count):
+    wins = exhaustive(model.winning_plays, state, turns)
+    solution = solve(state, turns=turns, count=count)
+    plays = {tuple(move for move in line if move.kind != "pay") for line in solution.lines}
+    assert len(plays) == len(solution.lines) == min(count, len(wins))
+    assert plays <= wins
+    assert solution.complete == (len(wins) <= count)
+    for line in solution.lines:
+        assert not model.replay(model.from_dict(state.to_dict()), line).castle
+
+
+def search(state, table, turns, target=0, pruned=True):
+    question = Question(board_of(state), state.flips_left, target)
+    lister = Workshop(state.players, memory=1).safety
+    return Search(question, table, lister, Budget(Limit(nodes=300_000)), pruned=pruned).run(turns)
+
+
+@given(endgames, turn_limits)
+def test_a_table_of_one_bucket_gives_the_same_verdict(state, turns):
+    enemies, _, _ = exhaustive(model.best_result, state, turns)
+    assert search(state, Table(64), turns) == (not enemies)
+
+
+@given(endgames, st.randoms(use_true_random=True))
+def test_pruning_changes_no_answer_along_a_game_with_one_table(state, random):
+    """Blind fingerprints, spent hands, the bound on turns and the relaxed game, all at once."""
+    shared = Table(1 << 20)
+    for _ in range(4):
+        for target in range(state.enemies):
+            for turns in (*range(1, 8), None):
+                plain = search(state, Table(1 << 20), turns, target, pruned=False)
+                assert plain is None or search(state, shared, turns, target) == plain
+        if not state.legal_moves():
+            break
+        state = state.apply(random.choice(state.legal_moves()))

@@ -1,0 +1,87 @@
+"""Hypothesis strategies for tables, games and small endgames."""
+
+from hypothesis import strategies as st
+
+from regicide import Game, Options
+from regicide.engine._arranging import cards_in_game
+from regicide.engine._cards import ROYALS
+from regicide.engine._state import arranged_state, replaced
+
+seeds = st.integers(0, 2**64 - 1)
+
+
+def tables(hand_sizes=None):
+    """Keywords for `Game.from_seed`, over the whole range of every option."""
+    return st.fixed_dictionaries(
+        {"players": st.integers(1, 4)},
+        optional={
+            "jesters": st.integers(0, 2),
+            "hand_size": st.integers(1, 10) if hand_sizes is None else hand_sizes,
+            "health_bonus": st.integers(-15, 40),
+            "attack_bonus": st.integers(-10, 20),
+            "yielding": st.sampled_from(["standard", "never", "free"]),
+            "overpay": st.booleans(),
+        },
+    )
+
+
+@st.composite
+def played_states(draw, most_moves=40):
+    """A position that random play reaches."""
+    state = Game.from_seed(draw(seeds), **draw(tables())).state
+    random = draw(st.randoms(use_true_random=True))
+    for _ in range(draw(st.integers(0, most_moves))):
+        if moves := state.legal_moves():
+            state = state.apply(random.choice(moves))
+    return state
+
+
+def random_endgame(random):
+    """A position with few cards in play, so that every line can be tried."""
+    players = random.choice([1, 1, 1, 2, 2, 3, 4])
+    options = Options(
+        players,
+        jesters=random.choice([0, 0, 1, 2]),
+        hand_size=random.randint(1, {1: 5, 2: 3, 3: 2, 4: 2}[players]),
+        health_bonus=random.choice([-15, -15, -12, -10, -5, 0, 5]),
+        attack_bonus=random.choice([-10, -10, -8, -7, -5, 0, 2]),
+        yielding=random.choice(["standard", "standard", "never", "free"]),
+        overpay=random.random() < 0.2,
+    )
+    castle = random.sample(ROYALS[: random.choice([4, 8, 12])], random.randint(1, 4))
+    cards = [card for card in cards_in_game(options) if card not in castle]
+    # The cards taken first lean to those that make the rules hard: Jesters, Aces and Diamonds.
+    cards.sort(
+        key=lambda card: (
+            random.random()
+            ** (4 if card.is_jester else 1.6 if card.rank == "A" or card.suit == "D" else 1)
+        )
+    )
+
+    def take(most):
+        return [cards.pop(0) for _ in range(random.choice([most, random.randint(0, most)]))]
+
+    hands = [take(options.hand_size) for _ in range(players)]
+    tavern = take(random.randint(0, 7))
+    table = take(random.choice([0, 0, 0, 2]))
+    fresh = random.random() < 0.6
+    state = arranged_state(
+        options,
+        hands=hands,
+        tavern=tavern,
+        castle=castle,
+        table=table,
+        discard=cards,
+        damage=0 if fresh else random.randint(0, 4),
+        shield=0 if fresh else random.randint(0, 6),
+        flips=random.randint(0, options.flips) if random.random() < 0.3 else 0,
+        seat=random.randint(1, players),
+        yielded=[seat for seat in range(1, players + 1) if random.random() < 0.2],
+        heals=random.choice([0, 3, 500]),
+        key=random.getrandbits(64),
+        heal_orders={0: random.sample(cards, 3)} if random.random() < 0.2 else {},
+    )
+    return replaced(state, step="pay") if state.attack and random.random() < 0.15 else state
+
+
+endgames = st.randoms(use_true_random=True).map(random_endgame)
