@@ -1,26 +1,38 @@
-"""A solver for the card game Regicide. Every public name is here; all else is private."""
+"""A solver for the card game Regicide. Every public name is here; all else is private.
 
-from regicide.engine._base import Status
-from regicide.engine._cards import Card, Suit
-from regicide.engine._errors import (
-    GameFileError,
-    IllegalMoveError,
-    InvalidCardError,
-    InvalidMoveError,
-    OptionError,
-    RegicideError,
-)
-from regicide.engine._game import Game
-from regicide.engine._moves import Move, MoveKind
-from regicide.engine._options import Options, Yielding
-from regicide.engine._state import State, Step
-from regicide.engine._version import VERSION
-from regicide.engine._view import View
-from regicide.solver._limit import Limit
-from regicide.solver._solution import Bounds, Goal, Solution, Stats, Tally, Verdict
-from regicide.solver._solve import PaymentMethod, solve
+Each name is imported on first use, so that the command starts quickly.
+"""
 
-__version__ = VERSION
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING
+
+from regicide.engine._version import VERSION as _VERSION
+
+if TYPE_CHECKING:
+    from regicide.engine._base import Status
+    from regicide.engine._cards import Card, Suit
+    from regicide.engine._errors import (
+        GameFileError,
+        IllegalMoveError,
+        InvalidCardError,
+        InvalidMoveError,
+        OptionError,
+        RegicideError,
+    )
+    from regicide.engine._game import Game
+    from regicide.engine._moves import Move, MoveKind
+    from regicide.engine._options import Options, Yielding
+    from regicide.engine._state import State, Step
+    from regicide.engine._view import View
+    from regicide.engine.pool._moves import PoolMove
+    from regicide.engine.pool._state import PoolState
+    from regicide.puzzles._daily import NoPuzzleError, daily
+    from regicide.puzzles._puzzle import Puzzle, PuzzleKind
+    from regicide.solver._limit import Limit
+    from regicide.solver._solution import Bounds, Goal, Solution, Stats, Tally, Verdict
+    from regicide.solver._solve import PaymentMethod, solve
+
+__version__ = _VERSION
 __all__ = [
     "Bounds",
     "Card",
@@ -33,9 +45,14 @@ __all__ = [
     "Limit",
     "Move",
     "MoveKind",
+    "NoPuzzleError",
     "OptionError",
     "Options",
     "PaymentMethod",
+    "PoolMove",
+    "PoolState",
+    "Puzzle",
+    "PuzzleKind",
     "RegicideError",
     "Solution",
     "State",
@@ -47,5 +64,38 @@ __all__ = [
     "Verdict",
     "View",
     "Yielding",
+    "daily",
     "solve",
 ]
+
+_HOMES = {
+    "engine._base": "Status",
+    "engine._cards": "Card Suit",
+    "engine._errors": (
+        "GameFileError IllegalMoveError InvalidCardError InvalidMoveError OptionError RegicideError"
+    ),
+    "engine._game": "Game",
+    "engine._moves": "Move MoveKind",
+    "engine._options": "Options Yielding",
+    "engine._state": "State Step",
+    "engine._view": "View",
+    "engine.pool._moves": "PoolMove",
+    "engine.pool._state": "PoolState",
+    "puzzles._daily": "NoPuzzleError daily",
+    "puzzles._puzzle": "Puzzle PuzzleKind",
+    "solver._limit": "Limit",
+    "solver._solution": "Bounds Goal Solution Stats Tally Verdict",
+    "solver._solve": "PaymentMethod solve",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for home, names in _HOMES.items():
+            if name in names.split():
+                globals()[name] = getattr(_import_module(f"regicide.{home}"), name)
+                return globals()[name]
+        raise AttributeError(f"module 'regicide' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]
