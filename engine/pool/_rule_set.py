@@ -1,10 +1,11 @@
 """The pool rules, as files and commands see them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from regicide.engine._base import BaseMove, Status
-from regicide.engine._cards import NUMBER_CARDS, Card
+from regicide.engine._cards import NUMBER_CARDS
+from regicide.engine._describing import labelled, pile_text
 from regicide.engine._fields import Fields
 from regicide.engine._rule_sets import RuleSet, TableOption
 from regicide.engine.pool._arranging import arranged_pool, dealt_pool
@@ -46,7 +47,7 @@ class PoolRules(RuleSet[PoolState]):
         position: dict[str, Any]
         if "seed" in fields:
             fields.refuse_beside_seed(_SEEDED)
-            dealt = dealt_pool(fields.values["seed"], table)
+            dealt = dealt_pool(fields.values["seed"], table, health)
             position = {key: getattr(dealt, key) for key in _SEEDED} | fields.cards("discard")
         else:
             fields.require("hand 1", "tavern", "court")
@@ -73,10 +74,13 @@ class PoolRules(RuleSet[PoolState]):
             ("Hand" if shared else f"Hand {seat}", " ".join(hand) or "empty")
             for seat, hand in enumerate(state.hands, 1)
         ]
-        rows += [("Tavern", _pile(state.tavern)), ("Discard", _pile(state.discard))]
+        rows += [("Tavern", pile_text(state.tavern)), ("Discard", pile_text(state.discard))]
         if state.status is Status.PLAYING:
             rows.append(("Next", "play" if shared else f"seat {state.seat} to play"))
-        return [f"{label:<9}{text}" for label, text in rows]
+        return labelled(rows)
+
+    def mover(self, state: PoolState) -> str:
+        return f"seat {state.seat}: " if len(state.hands) > 1 else ""
 
     def narrate(self, state: PoolState, move: BaseMove) -> str:
         return "; ".join(pool_phrases(state, move))
@@ -88,7 +92,3 @@ POOL = PoolRules()
 def _split(options: Mapping[str, Any]) -> tuple[PoolOptions, int]:
     table = {key: given for key, given in options.items() if key != "health"}
     return PoolOptions(**table), options.get("health", START_HEALTH)
-
-
-def _pile(cards: Sequence[Card]) -> str:
-    return f"{' '.join(cards)} ({len(cards)})" if cards else "empty"

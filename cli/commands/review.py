@@ -1,0 +1,95 @@
+"""`regicide review`."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from regicide.cli._arguments import OUTPUT_FILE, game_input, limits
+from regicide.cli._command import Reply, command, interruptible
+from regicide.cli._text import assumption_lines, wrapped
+from regicide.engine._files import write_atomically
+from regicide.engine._game import Game
+from regicide.solver._limit import Limit
+from regicide.solver._solution import Verdict
+from regicide.solver.hints._review import REVIEW_NODES, Review
+from regicide.solver.hints._review import review as review_game
+
+if TYPE_CHECKING:
+    from regicide.solver.fair._review import FairReview
+
+
+@command(
+    examples="""
+    regicide review game.txt
+    regicide review game.txt --fair
+    regicide review --seed 42 --moves "play 9D; pay 10H" --html review.html
+    """
+)
+@click.option("--fair", is_flag=True, help="Judge each move by what its seat could see.")
+@click.option("--html", type=OUTPUT_FILE, help="Also write a page that steps through the game.")
+@limits(str(REVIEW_NODES))
+@game_input
+def review(game: Game[Any], limit: Limit, fair: bool, html: str | None) -> Reply:
+    """Find the move that lost a game or a medal, and what was better.
+
+    GAME is a game file, or - for standard input. The review looks at every card, hidden or not,
+    unless --fair is given or the game is at a real table.
+    """
+    with interruptible() as stop:
+        if fair:
+            from regicide.solver.fair._review import fair_review
+
+            found: Review[Any] | FairReview = fair_review(game, limit, stop=stop)
+        else:
+            found = review_game(game, limit, stop=stop)
+    if html:
+        from regicide.puzzles._pages import review_page
+
+        write_atomically(html, review_page(game, found))
+    if isinstance(found, Review):
+        return Reply(found.to_dict(), lambda: _open_lines(game, found))
+    return Reply(found.to_dict(), lambda: _fair_lines(found))
+
+
+def _open_lines(game: Game[Any], found: Review[Any]) -> Iterator[str]:
+    yield f"At the start: {_prospect(found.verdict, found.medal)}."
+    width = max((len(played.move) for played in found.moves), default=0)
+    yield from [""] if found.moves else []
+    for number, played in enumerate(found.moves, 1):
+        yield f"{number:>4}. {played.move:<{width}}  {_prospect(played.verdict, played.medal)}"
+        yield from wrapped(f"      {played.why}", indent=6)
+    yield ""
+    yield from wrapped(_summary(found))
+    yield from assumption_lines(game)
+
+
+def _prospect(verdict: Verdict, medal: str | None) -> str:
+    return f"{verdict} with {medal}" if medal else verdict
+
+
+def _summary(found: Review[Any]) -> str:
+    if not found.moves:
+        return "There are no moves to review; list them under 'moves:', or give --moves."
+    said = [
+        f"Move {number} lost {'the game' if played.lost == 'win' else played.lost}."
+        for number, played in enumerate(found.moves, 1)
+        if played.lost
+    ]
+    if found.verdict is Verdict.UNWINNABLE:
+        said.append("No move is to blame: nothing wins from the start.")
+    elif found.moves[-1].verdict is Verdict.WINNABLE:
+        said.append("No move lost the game.")
+    elif not found.losing_move:
+        said.append("The search reached its limits before it settled whether a move lost the game.")
+    return " ".join(said)
+
+
+def _fair_lines(found: "FairReview") -> Iterator[str]:
+    width = max((len(played.move) for played in found.moves), default=0)
+    yield "The chance of a win after each move, from what its seat could see:"
+    for number, played in enumerate(found.moves, 1):
+        better = f"  better: {played.better} ({played.best_chance:.0%})" if played.better else ""
+        yield f"{number:>4}. {played.move:<{width}}  {played.win_chance:4.0%}{better}"
+    if found.costliest_move:
+        yield from ("", f"Move {found.costliest_move} cost the most.")

@@ -1,0 +1,53 @@
+"""Which search suits a game."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Event
+from typing import Any, NamedTuple
+
+from regicide.engine._errors import OptionError
+from regicide.engine._game import Game
+from regicide.engine._state import State
+from regicide.engine.pool._state import PoolState
+from regicide.solver._limit import Limit, with_defaults
+from regicide.solver.generic._allowance import Allowance
+from regicide.solver.generic._calls import check_state, comparing
+from regicide.solver.generic._judge import Judge
+
+
+class DefaultNodes(NamedTuple):
+    """Node limits for each kind of game. A node of your own game is a call of `apply`."""
+
+    official: int
+    pool: int = 30_000_000
+    other: int = 3_000_000
+
+    def __str__(self) -> str:
+        return f"{self.official:,}; {self.pool:,} under the pool rules"
+
+
+@contextmanager
+def judging(
+    root: Any, limit: Limit | None, stop: Event | None, nodes: DefaultNodes
+) -> Iterator[Judge]:
+    """A new judge for the positions that follow from `root`."""
+    if isinstance(root, Game):
+        raise OptionError("this takes a position, not a Game; give game.state")
+    check_state(root)
+    default = {State: nodes.official, PoolState: nodes.pool}.get(type(root), nodes.other)
+    with comparing():
+        yield new_judge(root, Allowance(with_defaults(limit, default), stop))
+
+
+def new_judge(root: Any, allowance: Allowance) -> Judge:
+    if isinstance(root, State):
+        from regicide.solver.generic._official import OfficialJudge
+
+        return OfficialJudge(root, allowance)
+    if isinstance(root, PoolState):
+        from regicide.solver.pool._judge import PoolJudge
+
+        return PoolJudge(allowance)
+    from regicide.solver.generic._any_game import AnyGameJudge
+
+    return AnyGameJudge(root, allowance)

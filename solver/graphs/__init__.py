@@ -1,0 +1,1 @@
+"""The winning lines of an endgame, as a graph."""

@@ -1,0 +1,1 @@
+"""Hints and reviews with every card known, for any game."""

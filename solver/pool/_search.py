@@ -1,0 +1,184 @@
+"""The search over kinds of moves, for a line that defeats a given number of royals."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from itertools import combinations
+
+from regicide.engine._base import Status
+from regicide.engine._cards import Card, Suit, from_mask, to_mask
+from regicide.engine.pool._moves import Action, PoolMove, make_pool_move
+from regicide.engine.pool._state import PoolState, team_of
+from regicide.engine.pool._team import Team, doublable_cards
+from regicide.solver.pool._aiming import Aiming, Kill, Play
+from regicide.solver.pool._covering import NODES_A_STEP, Amounts, Coverer, amounts
+from regicide.solver.pool._reach import ANY_TURNS, Reach
+
+_JACK, _QUEEN = 10, 15
+_BYTES_A_COVER = 600
+
+
+class Tables:
+    """What the searches of one game's positions share."""
+
+    def __init__(self, megabytes: int) -> None:
+        self.reach = Reach(max(1, megabytes * 3 // 4))
+        self.coverer = Coverer((megabytes << 20) // 4 // _BYTES_A_COVER)
+
+
+def find_line(
+    state: PoolState, kills: int, turns: int | None, tables: Tables, spend: Callable[[int], object]
+) -> tuple[PoolMove, ...] | None:
+    """A line that defeats at least `kills` royals, from 1, within `turns`.
+
+    None is a proof that there is no such line. `spend(nodes)` ends the search by raising.
+    """
+    if state.status is not Status.PLAYING or turns == 0:
+        return None
+    # Killing the royals before a step lowers the attack. Whoever wins kills them anyway; in a lost
+    # game they may be a waste, so each choice of the last step is searched.
+    strengths = [royal.value for royal in state.court]
+    steps = [at for at in range(kills) if all(strengths[at] < s for s in strengths[:at])]
+    for taken in range(len(steps), 0 if kills < state.enemies else len(steps) - 1, -1):
+        search = _Search(state, kills, steps[:taken], tables, spend)
+        if line := search.run(ANY_TURNS if turns is None else min(turns, ANY_TURNS)):
+            return line
+    return None
+
+
+def fewest_turns(state: PoolState, tables: Tables) -> int:
+    """A quick lower bound on the turns of a win."""
+    tables.reach.pursue(team_of(state), max(state.court_health), 0, 0, int)
+    return tables.reach.fewest_turns(team_of(state), sum(state.court_health))
+
+
+class _Search:
+    """Tries every line of plays that the easier game of `Reach` allows.
+
+    It takes the attack to be that of the latest of `steps` whose predecessors the attacks so far
+    can have killed. No real attack is lower, so no real line is missed; `Aiming` has the last word.
+    """
+
+    def __init__(
+        self,
+        state: PoolState,
+        kills: int,
+        steps: list[int],
+        tables: Tables,
+        spend: Callable[[int], object],
+    ) -> None:
+        self._state, self._kills, self._steps, self._spend = state, kills, steps, spend
+        self._strengths = [royal.value for royal in state.court]
+        self._healths = healths = state.court_health
+        last = steps[-1]
+        self._needed = sum(healths[:last]) + sum(sorted(healths[last:])[: kills - last])
+        self._most_damage = max(healths)
+        self._reach, self._coverer = tables.reach, tables.coverer
+        self._coverer.spend = spend
+
+    def run(self, turns: int) -> tuple[PoolMove, ...] | None:
+        team = team_of(self._state)
+        thresholds = self._missing_when(_QUEEN), self._missing_when(_JACK)
+        self._reach.pursue(team, self._most_damage, *thresholds, self._spend)
+        if not self._reach.allows(team, self._needed, turns):
+            return None
+        return self._extend(team, (), (), 0, 0, turns)
+
+    def _missing_when(self, strength: int) -> int:
+        """The most damage that can be missing while the attack is `strength` or less."""
+        for step in self._steps:
+            if self._strengths[step] <= strength:
+                return self._needed - sum(self._healths[:step]) if step else 511
+        return 0
+
+    def _extend(
+        self, team: Team, plays: tuple[Play, ...], made: Amounts, step: int, waste: int, turns: int
+    ) -> tuple[PoolMove, ...] | None:
+        turns -= turns != ANY_TURNS
+        for play, clubs in _plays_of(team.hand, self._most_damage):
+            self._spend(NODES_A_STEP)
+            attacks = amounts(made, play.attacks)
+            missing = self._needed - sum(attacks)
+            if missing + waste <= 0 and (line := self._aimed((*plays, play))):
+                return line
+            if not turns:
+                continue
+            for next_step, wasted in self._steps_after(attacks, step, waste):
+                for mills in range(min(clubs, len(team.tavern)) + 1):
+                    after = team.after(play.cards, mills, self._strengths[next_step])
+                    if not after.lost and self._reach.allows(after, missing + wasted, turns):
+                        longer = (*plays, play._replace(mills=mills))
+                        if line := self._extend(after, longer, attacks, next_step, wasted, turns):
+                            return line
+        return None
+
+    def _steps_after(self, attacks: Amounts, step: int, waste: int) -> Iterator[tuple[int, int]]:
+        """Each step that may attack next, with the least damage that getting there wastes."""
+        for later in reversed(self._steps):
+            if later == step:
+                yield step, waste
+                return
+            wasted = self._coverer.least_waste(attacks, amounts(self._healths[:later]))
+            if wasted is not None:
+                yield later, max(waste, wasted)
+                if wasted <= waste:
+                    return  # Waiting could save nothing.
+
+    def _aimed(self, plays: tuple[Play, ...]) -> tuple[PoolMove, ...] | None:
+        aiming = Aiming(self._strengths, self._healths, self._kills, plays, self._coverer)
+        kills = aiming.find(self._state.health)
+        return tuple(self._moves(plays, self._targets(plays, kills))) if kills else None
+
+    def _targets(self, plays: tuple[Play, ...], kills: list[Kill]) -> dict[Card, Card]:
+        """Of equal attacks each kill takes the latest, so that its royal lives as long as meant."""
+        targets: dict[Card, Card] = {}
+        for kill in kills:
+            for attack in kill.attacks:
+                card = next(
+                    card
+                    for play in plays[kill.by_turn :: -1]
+                    for card in from_mask(play.cards)
+                    if card not in targets
+                    and _attack_of(card, play.doubled, self._most_damage) == attack
+                )
+                targets[card] = self._state.court[kill.royal]
+        return targets
+
+    def _moves(self, plays: tuple[Play, ...], targets: dict[Card, Card]) -> Iterator[PoolMove]:
+        """A card to spare hits the strongest royal: its early death cannot raise an attack."""
+        state = self._state
+        for play in plays:
+            cards = from_mask(play.cards)
+            milling = [card for card in cards if card.suit is Suit.CLUBS][: play.mills]
+            strongest = max(reversed(state.court), key=lambda royal: royal.value)
+            move = make_pool_move(
+                Action(
+                    card,
+                    targets[card] if targets.get(card) in state.court else strongest,
+                    card in from_mask(play.doubled),
+                    card in milling,
+                )
+                for card in cards
+            )
+            yield move
+            state = state.apply(move)
+            if self._state.enemies - state.enemies >= self._kills:
+                return
+        raise AssertionError(f"the targets chosen from {self._state.to_dict()} do not work")
+
+
+def _attack_of(card: Card, doubled: int, most_damage: int) -> int:
+    """Attacks that would kill any royal are all alike."""
+    return min(card.value << (doubled >> card.number & 1), most_damage)
+
+
+@lru_cache(maxsize=1 << 10)
+def _plays_of(hand: int, most_damage: int) -> list[tuple[Play, int]]:
+    """Each kind of play with its number of Clubs, the hardest hitting first."""
+    plays: dict[tuple[int, Amounts], tuple[Play, int]] = {}
+    held = from_mask(hand)
+    for cards in (c for size in range(len(held)) for c in combinations(held, size + 1)):
+        played, clubs = to_mask(cards), sum(card.suit is Suit.CLUBS for card in cards)
+        for doubled in (0, *(1 << card.number for card in from_mask(doublable_cards(played)))):
+            attacks = amounts(tuple(_attack_of(card, doubled, most_damage) for card in cards))
+            plays.setdefault((played, attacks), (Play(played, doubled, attacks), clubs))
+    return sorted(plays.values(), key=lambda pair: -sum(pair[0].attacks))
