@@ -42,8 +42,13 @@ class Allowance:
         if (self.stop and self.stop.is_set()) or (self._deadline and monotonic() > self._deadline):
             raise Exhausted
 
+    def record(self, nodes: int) -> None:
+        """Count what a search with `limit_left` has used."""
+        self.nodes += nodes
+
     def limit_left(self) -> Limit:
-        """For a search that keeps its own count, to `spend` afterwards. Raises Exhausted."""
+        """For a search that keeps its own count. Raises Exhausted."""
+        self.spend(0)
         time = self._deadline and self._deadline - monotonic()
         if self.nodes_left <= 0 or (time is not None and time <= 0):
             raise Exhausted

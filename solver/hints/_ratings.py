@@ -52,7 +52,7 @@ class Ratings:
             self._judge.allowance.settle([partial(self._rate, place) for place in places])
             if all(rated.verdict is Verdict.UNWINNABLE for rated in self._rated):
                 self.claim = replace(self.claim, verdict=Verdict.UNWINNABLE)
-            for place in places:
+            for place in places if self._judge.flips_left(self._state) else ():
                 with self._judge.allowance.at_most(_NODES_A_MEDAL):
                     self._seek_the_medal(place)
         best = rate_best(self._state, self.claim)

@@ -10,8 +10,8 @@ from regicide.engine._errors import IllegalMoveError, OptionError, quoted
 from regicide.engine._game import Game
 from regicide.solver._limit import Limit
 from regicide.solver._solution import MoveT_co, Verdict
+from regicide.solver.generic._allowance import Allowance
 from regicide.solver.generic._calls import after, check_state, moves_of
-from regicide.solver.generic._judge import Judge
 from regicide.solver.generic._judges import DefaultNodes, judging, new_judge
 from regicide.solver.generic._protocol import GameState, MoveT
 from regicide.solver.generic._solve import best_claim
@@ -111,10 +111,12 @@ def review(
         return fair_review(game, limit, stop=stop)
     states, played = (game.states, game.moves) if moves is None else _played(game, moves)
     with judging(states[0], limit, stop, REVIEW_NODES) as judge:
-        prospects = Prospects(judge, states, played)
-        with judge.allowance.share(_SHARE_FOR_VERDICTS):
-            prospects.settle()
-        reviewed = [_reviewed(judge, prospects, place) for place in range(len(played))]
+        allowance = judge.allowance
+        prospects = Prospects(states, played, judge.flips_left(states[0]))
+        with allowance.share(_SHARE_FOR_VERDICTS):
+            # This table is let go before the next is made.
+            prospects.settle(new_judge(states[0], allowance))
+        reviewed = [_reviewed(allowance, prospects, place) for place in range(len(played))]
         return Review(prospects.verdict(0), _medal(prospects, 0), tuple(reviewed))
 
 
@@ -139,15 +141,16 @@ def _medal(prospects: Prospects, place: int) -> str | None:
     return None if flips is None else medal_of(prospects.states[0], flips)
 
 
-def _reviewed(judge: Judge, prospects: Prospects, place: int) -> ReviewedMove[Any]:
+def _reviewed(allowance: Allowance, prospects: Prospects, place: int) -> ReviewedMove[Any]:
     move, state = prospects.moves[place], prospects.states[place]
     verdict, medal = prospects.verdict(place + 1), _medal(prospects, place + 1)
     if not (ruled_out := prospects.lost_by(place)):
         return ReviewedMove(move, verdict, medal)
     flips, line = ruled_out
     # A new table gives the move that a hint would, whatever else was searched.
-    with judge.allowance.share(0.5):
-        claim = best_claim(new_judge(state, judge.allowance), state, judge.hint_goal)
+    with allowance.share(0.5):
+        judge = new_judge(state, allowance)
+        claim = best_claim(judge, state, judge.hint_goal)
         if claim.verdict is Verdict.WINNABLE and flips_in(claim.line) <= flips_in(line):
             line = claim.line
     if verdict is Verdict.UNWINNABLE:

@@ -19,10 +19,9 @@ class Prospects:
     game is a stretch that can be won and then one that cannot, and bisection finds where they meet.
     """
 
-    def __init__(self, judge: Judge, states: Sequence[Any], moves: Sequence[Any]) -> None:
-        self._judge, self.states, self.moves = judge, states, moves
+    def __init__(self, states: Sequence[Any], moves: Sequence[Any], most_flips: int) -> None:
+        self.states, self.moves, self._most = states, moves, most_flips
         self._used = [0, *accumulate(flips_in((move,)) for move in moves)]
-        self._most = judge.flips_left(states[0])
         # For each number of flips: the last place known to be won, a win from there, and the
         # first place known to be lost.
         self._won = [-1] * (self._most + 1)
@@ -34,10 +33,10 @@ class Prospects:
         if (status := status_of(states[last])) is not Status.PLAYING:
             self._note(last, self._most, () if status is Status.WON else None)
 
-    def settle(self) -> None:
-        self._judge.allowance.settle(
+    def settle(self, judge: Judge) -> None:
+        judge.allowance.settle(
             [
-                partial(self._ask, place, flips)
+                partial(self._ask, judge, place, flips)
                 for flips in range(self._most, -1, -1)
                 for place in _bisecting(len(self.moves))
             ]
@@ -60,9 +59,9 @@ class Prospects:
                 return flips, self._lines[flips]
         return None
 
-    def _ask(self, place: int, flips: int) -> None:
+    def _ask(self, judge: Judge, place: int, flips: int) -> None:
         if self._won[flips] < place < self._lost[flips]:
-            line = self._judge.find(self.states[place], flips=flips - self._used[place])
+            line = judge.find(self.states[place], flips=flips - self._used[place])
             self._note(place, flips, line)
 
     def _note(self, place: int, flips: int, line: Line | None) -> None:
