@@ -1,5 +1,6 @@
 """Arguments that several commands share. Each decorator hands its command finished objects."""
 
+import os
 import re
 import sys
 from collections.abc import Callable, Iterable
@@ -9,7 +10,7 @@ from typing import Any, TypeVar
 import click
 
 from regicide.engine._decoding import read_limited
-from regicide.engine._errors import quoted
+from regicide.engine._errors import OptionError, quoted
 from regicide.engine._fields import Fields
 from regicide.engine._game import Game, load_fields, parse_fields, played, rules_for, start_of
 from regicide.engine._game_keys import split_moves, within_limit
@@ -21,7 +22,6 @@ from regicide.engine._rule_sets import (
     all_rule_sets,
     rule_set,
 )
-from regicide.engine._seeds import MAX_SEED
 from regicide.solver._limit import DEFAULT_MEMORY, Limit
 from regicide.solver._seed_ranges import checked_seeds
 from regicide.solver._solution import Goal
@@ -29,41 +29,48 @@ from regicide.solver._solution import Goal
 _Result = TypeVar("_Result")
 _Callback = Callable[..., _Result]
 
-OUTPUT_FILE = click.Path(dir_okay=False, readable=False)
+
+class _OutputFile(click.Path):
+    """Refuses now what would fail only after the work is done."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if not value or not os.path.isdir(os.path.dirname(value) or "."):
+            self.fail(f"{quoted(value)} is not in a folder that exists", param, ctx)
+        return super().convert(value, param, ctx)
 
 
-class _WholeNumber(click.ParamType[int]):
-    name = "n"
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
-        typed = str(value).strip().lower()
-        if not (
-            match := re.fullmatch(r"([+-]?[0-9][0-9_]{0,40})(?:\.0)?(?:e\+?([0-9]{1,2}))?", typed)
-        ):
-            self.fail(f"{quoted(value)} is not a whole number", param, ctx)
-        return int(match[1].replace("_", "") + "0" * int(match[2] or 0))
+OUTPUT_FILE = _OutputFile(dir_okay=False, readable=False)
 
 
-class _SeedRange(click.ParamType[range]):
-    name = "first..last"
+def _whole_number(given: object) -> int:
+    match = re.fullmatch(r"([+-]?[0-9][0-9_]{0,40})(?:\.0)?(?:[eE]\+?([0-9]{1,2}))?", str(given))
+    if not match:
+        raise click.BadParameter(f"{quoted(given)} is not a whole number")
+    return int(match[1].replace("_", "") + "0" * int(match[2] or 0))
 
-    def convert(
-        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
-    ) -> range:
-        if not (match := re.fullmatch(r"\s*([0-9]{1,40})(?:\s*\.\.\s*([0-9]{1,40}))?\s*", value)):
-            message = f"{quoted(value)} is not a range of numbers from 0 to {MAX_SEED}, like 0..999"
-            self.fail(message, param, ctx)
-        first, last = int(match[1]), int(match[2] or match[1])
-        if last < first:
-            self.fail(f"{first}..{last} is empty; did you mean {last}..{first}?", param, ctx)
+
+def _seeds(given: str) -> range:
+    if not (match := re.fullmatch(r"\s*([0-9]{1,40})(?:\s*\.\.\s*([0-9]{1,40}))?\s*", given)):
+        raise click.BadParameter(f"{quoted(given)} is not a range of seeds, such as 0..999")
+    first, last = int(match[1]), int(match[2] or match[1])
+    if last < first:
+        raise click.BadParameter(f"{first}..{last} is empty; did you mean {last}..{first}?")
+    try:
         return checked_seeds(range(first, last + 1))
+    except OptionError as error:
+        raise click.BadParameter(str(error)) from None
 
 
-WHOLE_NUMBER = _WholeNumber()
+WHOLE_NUMBER = click.types.FuncParamType(_whole_number)
 """Also takes `2_000_000` and `2e6`. Whoever uses the number checks its range."""
+WHOLE_NUMBER.name = "n"
 
 seed_range = click.option(
-    "--seeds", type=_SeedRange(), required=True, help="The seeds to deal, both ends included."
+    "--seeds",
+    type=_seeds,
+    metavar="FIRST..LAST",
+    required=True,
+    help="The seeds to deal, both ends included.",
 )
 """Gives `seeds: range`."""
 
@@ -84,7 +91,28 @@ def goal_choice(default: str) -> Callable[[_Callback[_Result]], _Callback[_Resul
     )
 
 
-def limits(default: str) -> Callable[[_Callback[_Result]], _Callback[_Result]]:
+class _NodesOption(click.Option):
+    """Works out its default only for `--help`, since that may import every search."""
+
+    def __init__(self, *args: Any, stated: str | Callable[[], str], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._stated = stated
+
+    def get_help_record(self, ctx: click.Context) -> tuple[str, str]:
+        default = self._stated if isinstance(self._stated, str) else self._stated()
+        return "--nodes N", f"{self.help}  [default: {default}]"
+
+
+def solve_nodes() -> str:
+    """The default node limits of `solve`, for `limits`."""
+    from regicide.solver._solve import DEFAULT_NODES
+    from regicide.solver.generic._solve import SOLVE_NODES
+
+    by_goal = ", ".join(f"{nodes:,} for {goal}" for goal, nodes in DEFAULT_NODES.items())
+    return f"{by_goal}; {SOLVE_NODES.pool:,} under the pool rules"
+
+
+def limits(default: str | Callable[[], str]) -> Callable[[_Callback[_Result]], _Callback[_Result]]:
     """Gives `limit: Limit`. `default` states the command's default node limit, for its help."""
 
     def decorate(callback: _Callback[_Result]) -> _Callback[_Result]:
@@ -97,7 +125,9 @@ def limits(default: str) -> Callable[[_Callback[_Result]], _Callback[_Result]]:
             click.option(
                 "--nodes",
                 type=WHOLE_NUMBER,
-                help=f"Positions to look at, for each deal.  [default: {default}]",
+                cls=_NodesOption,
+                stated=default,
+                help="Positions to look at, for each deal.",
             ),
             click.option(
                 "--time",

@@ -53,7 +53,10 @@ def _reply(request: dict[str, object]) -> Reply:
             advice = did_you_mean(key, offer.parameters)
             raise OptionError(f"{name} has no flag {quoted(typed)}{advice}")
         if value is not None and key != "json":
-            context.params[str(parameter.name)] = _converted(key, value, parameter, context)
+            try:
+                context.params[str(parameter.name)] = _converted(key, value, parameter, context)
+            except click.BadParameter as error:
+                raise OptionError(f"{key}: {error.message}") from None
     for key, parameter in offer.parameters.items():
         if parameter.required and context.params[str(parameter.name)] is None:
             raise OptionError(f"{name} needs {key}")

@@ -1,6 +1,6 @@
 """A solution in words: the verdict, what is proved about it, and the line."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from regicide.cli._text import counted, line_of_play, wrapped
@@ -27,6 +27,14 @@ def solution_lines(
         yield from line_of_play(rules, game.state, line)
     stats = solution.stats
     yield from ("", f"Looked at {counted(stats.nodes, 'position')} in {stats.seconds:.2f} s.")
+
+
+def graph_lines(graph: Mapping[str, Any]) -> Iterator[str]:
+    """Of what `WinGraph.to_dict` gives."""
+    size = f"{counted(graph['positions'], 'position')} and {counted(graph['moves'], 'move')}"
+    yield f"The graph has {counted(graph['lines'], 'winning line')}, over {size}."
+    if graph["needed"]:
+        yield from wrapped(f"Every one of them has: {'; '.join(graph['needed'])}.", indent=2)
 
 
 def _findings(

@@ -48,7 +48,8 @@ def cards_text(cards: Sequence[str | None]) -> str:
 
 
 def pile_text(cards: Sequence[str | None]) -> str:
-    return f"{cards_text(cards)} ({len(cards)})" if cards else "empty"
+    count = f" ({len(cards)})" if any(cards) else ""
+    return cards_text(cards) + count if cards else "empty"
 
 
 def _enemy(position: "State | View") -> str:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
+from regicide.engine._arranging import MAX_HEAL_ORDERS
 from regicide.engine._cards import DECK, JESTERS, Card
 from regicide.engine._checks import true_or_false
 from regicide.engine._errors import (
@@ -16,7 +17,9 @@ from regicide.engine._errors import (
 )
 from regicide.engine._spelling import read_cards, spelt_cards, split_words
 
-_LONGEST_PILE = 1_000  # In words: far more than a deck takes, and quick to refuse.
+_MOST_NUMBERED = {"hand": 4, "heal": MAX_HEAL_ORDERS}
+
+_LONGEST_PILE = 200  # In words: more than a deck takes, at three words a card.
 _NUMBER = re.compile(r"[+-]?[0-9]{1,30}")
 _UNSEEN = re.compile(r"(\?+)|\?[x\u00d7*]([0-9]{1,9})", re.IGNORECASE)
 _NOTHING = ("none", "empty", "-", "[]", "{}")
@@ -52,7 +55,9 @@ class Fields:
 
     def numbered(self, word: str) -> dict[int, str]:
         """The keys such as `hand 2` that start with `word`, in the order of their numbers."""
-        keys = (key for key in self.values if key.startswith(f"{word} "))
+        keys = [key for key in self.values if key.startswith(f"{word} ")]
+        if len(keys) > (most := _MOST_NUMBERED[word]):
+            raise self.error(f"there are over {most:,} {word}s, which is the limit", keys[most])
         return dict(sorted((int(key.partition(" ")[2]), key) for key in keys))
 
     @property
@@ -189,6 +194,8 @@ class Fields:
         if self.typed and isinstance(given, str):
             text = given.replace("\u2212", "-")
             given = int(text) if _NUMBER.fullmatch(text) else given
+        if isinstance(given, float) and given.is_integer():
+            given = int(given)  # Some languages write every number with a point.
         if not isinstance(given, int) or isinstance(given, bool):
             raise self.error(f"{key} must be a whole number, not {quoted(given)}", key)
         return given

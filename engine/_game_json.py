@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from regicide.engine._arranging import MAX_HEAL_ORDERS
 from regicide.engine._decoding import parse_json
 from regicide.engine._errors import GameFileError, quoted
 from regicide.engine._fields import Fields, WrittenMove, at
@@ -18,7 +17,6 @@ from regicide.engine._game_keys import (
     within_limit,
 )
 
-_MOST_HANDS = 4
 _JSON_START = re.compile(r'\s*+(?:\{|\[\s*+(?:[\[\]{"]|[0-9,\s]*+\]?\s*+\Z))')
 _KEY_LINE = re.compile(r'^[ \t{]*+"(\w+)"\s*:')
 
@@ -67,21 +65,18 @@ def write_json(data: Mapping[str, object]) -> str:
 def _hands(given: Fields, hands: object) -> dict[str, object]:
     if not (
         isinstance(hands, list | tuple)
-        and 1 <= len(hands) <= _MOST_HANDS
+        and hands
         # A flat list of cards must not pass for several hands of one card.
         and all(not isinstance(hand, str) or "?" in hand or " " in hand for hand in hands)
     ):
-        message = f'hands must hold a list for each of 1 to {_MOST_HANDS} seats: [["2C", "9D"]]'
+        message = 'hands must hold a list for each seat, such as [["2C", "9D"]]'
         raise given.error(message, "hands")
     return {f"hand {seat}": hand for seat, hand in enumerate(hands, 1)}
 
 
 def _heal_orders(given: Fields, orders: object) -> dict[str, object]:
-    if not isinstance(orders, Mapping) or len(orders) > MAX_HEAL_ORDERS:
-        message = (
-            f"heal_orders must be an object of up to {MAX_HEAL_ORDERS:,} heals, "
-            'such as {"0": ["3C", "9H"]}'
-        )
+    if not isinstance(orders, Mapping):
+        message = 'heal_orders must be an object, such as {"0": ["3C", "9H"]}'
         raise given.error(message, "heal_orders")
     found: dict[str, object] = {}
     for heal, cards in orders.items():

@@ -26,6 +26,7 @@ _COLON = re.compile("[:\uff1a]")
 _NUMBERED_KEY = re.compile("(hand|heal)_?([0-9]{1,9})")
 _ALIASES = {"jokers": "jesters", "hand": "hand 1", "hands": "hand 1"}
 _NUMBERED = {"hands": "hand", "heal_orders": "heal"}
+_JSON_BELOW = "JSON takes nothing before its '{'; remove the lines above"
 _MOST_LINES = MAX_MOVES + 2 * MAX_HEAL_ORDERS
 
 
@@ -132,8 +133,8 @@ def _problems(
 ) -> Iterator[tuple[int, str]]:
     word = entry.key.partition(" ")[0]
     if entry.line:
-        if entry.typed.startswith(("{", '"')):
-            yield entry.line, f"{quoted(entry.typed)} is not a key; JSON takes nothing before '{{'"
+        if entry.typed.startswith("{"):
+            yield entry.line, _JSON_BELOW
         if entry.key == "heal" and word in known:
             yield entry.line, "'heal' needs its number, from 0, such as 'heal 0: 3C 9H'"
         if word not in (*known, *IGNORED_KEYS):
@@ -144,6 +145,8 @@ def _problems(
     for index, (line, text) in enumerate(entry.parts.items()):
         if line == entry.line:
             continue
+        if text == "{":
+            yield line, _JSON_BELOW
         fix = _with_colon(text, known)
         if fix and not (word == "moves" and text.lower().startswith("discard")):
             yield line, f"{quoted(text)} has no colon; did you mean {quoted(fix)}?"

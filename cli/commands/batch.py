@@ -34,7 +34,7 @@ def batch() -> None:
 def _lines(file: BinaryIO) -> Iterator[bytes]:
     """The lines that are not blank. One that is too long is cut just past the limit."""
     while line := file.readline(MAX_FILE_SIZE + 1):
-        if line.strip():
+        if line.strip() or len(line) > MAX_FILE_SIZE:
             yield line
         while line and not line.endswith(b"\n"):
             line = file.readline(MAX_FILE_SIZE)

@@ -103,6 +103,10 @@ def test_json_takes_the_typed_spellings():
     assert (state.hand, state.tavern, state.castle) == (("AS", "10H"), ("2D",), ("KS",))
 
 
+def test_a_whole_number_may_have_a_point():
+    assert Game.parse('{"seed": 1, "players": 2.0}') == Game.from_seed(1, 2)
+
+
 def test_wounds_are_typed_as_cards_with_numbers():
     game = Game.parse("rules: pool\nseed: 1\nwounds: King of Spades 12, qh=3")
     assert game.state.to_dict()["wounds"] == {"QH": 3, "KS": 12}
@@ -138,6 +142,7 @@ def test_wounds_are_typed_as_cards_with_numbers():
         ("seed: 42\nshield: 10\nstep: pay", "line 3: step is pay"),
         (f"{POSITION}hand: ?x999999999", "line 4: .* more cards than a deck"),
         ('Friday\n{"seed": 1}', "line 2: .*JSON takes nothing before"),
+        ('```json\n{\n"seed": 1}', "line 2: JSON takes nothing before"),
         ('{"seed": 1,\n}', "line 2: this is not valid JSON"),
         ('{"seed": 1, "seed": 2}', "'seed' is given twice"),
         ('{"seed": 1,\n "sheild": 2}', "line 2: 'sheild' is not a key"),
@@ -170,6 +175,8 @@ def test_bad_files_are_refused_with_their_cause(content, message):
         ("seed: 1\nmoves: " + "flip;" * 10_001, "over 10,000 moves"),
         (json.dumps({"seed": 1, "moves": ["flip"] * 10_001}), "over 10,000 moves"),
         ("seed: 1\nmoves:\n" + "flip\n" * 100_000, "limit is 10,000 moves"),
+        ("seed: 1\n" + "".join(f"heal {n}: 2C\n" for n in range(1_001)), "over 1,000 heals"),
+        (POSITION + "players: 4\n" + "".join(f"hand {n}:\n" for n in range(1, 6)), "over 4 hands"),
         (f"{POSITION}hand: " + "2C " * 300_000, "far more cards"),
     ],
     ids=count(),

@@ -1,0 +1,96 @@
+"""`regicide solve`."""
+
+from collections.abc import Iterator
+from threading import Event
+from typing import Any
+
+import click
+
+from regicide.cli._arguments import (
+    OUTPUT_FILE,
+    WHOLE_NUMBER,
+    game_input,
+    goal_choice,
+    limits,
+    solve_nodes,
+)
+from regicide.cli._command import Reply, command, interruptible
+from regicide.cli._progress import is_watched, status_line
+from regicide.cli._solution_text import graph_lines, progress_text, solution_lines
+from regicide.cli._text import position_lines
+from regicide.engine._files import write_atomically
+from regicide.engine._game import Game
+from regicide.solver import _solve
+from regicide.solver._limit import Limit
+
+
+@command(
+    examples="""
+    regicide solve --seed 42
+    regicide solve --seed 42 --players 3 --goal win --json
+    regicide solve game.txt --time 30 --reshuffles 100
+    regicide solve endgame.json --turns 5 --count 2
+    """
+)
+@goal_choice("shortest")
+@click.option("--turns", type=WHOLE_NUMBER, help="Allow only wins within this many turns.")
+@click.option("--count", type=WHOLE_NUMBER, help="Find up to this many wins with different plays.")
+@click.option(
+    "--reshuffles", type=WHOLE_NUMBER, help="Also judge the same cards under N other heal orders."
+)
+@click.option(
+    "--payments",
+    type=click.Choice(["native", "cp-sat"], case_sensitive=False),
+    help="What chooses the discards.  [default: native]",
+)
+@click.option("--html", type=OUTPUT_FILE, help="Write a page that steps through the line.")
+@click.option(
+    "--graph",
+    type=OUTPUT_FILE,
+    help="Write the optimal lines of an endgame, or all wins within --turns, as .graphml or .dot.",
+)
+@limits(solve_nodes)
+@game_input
+def solve(
+    game: Game[Any], goal: str, limit: Limit, html: str | None, graph: str | None, **asked: Any
+) -> Reply:
+    """Say whether a game can be won, and give the best line.
+
+    GAME is a game file, or - for standard input. Ctrl-C prints the best answer so far.
+    """
+    state, turns = game.state, asked["turns"]
+    if graph is not None:
+        from regicide.solver.graphs._formats import is_dot_file
+
+        is_dot_file(graph)
+    with interruptible() as stop, status_line() as show:
+        progress = (lambda best: show(progress_text(best))) if is_watched() else None
+        solution = _solve.solve(state, goal, limit, progress=progress, stop=stop, **asked)
+        wins = None if graph is None else _saved_graph(graph, state, limit, turns, stop)
+    if html is not None:
+        from regicide.puzzles._pages import solution_page
+
+        write_atomically(html, solution_page(game, solution))
+
+    def text() -> Iterator[str]:
+        yield from position_lines(game)
+        yield ""
+        yield from solution_lines(game, solution, turns, stopped=stop.is_set())
+        yield from graph_lines(wins) if wins else ()
+
+    return Reply({**solution.to_dict(), **({"graph": wins} if wins else {})}, text)
+
+
+def _saved_graph(
+    path: str, state: Any, limit: Limit, turns: int | None, stop: Event
+) -> dict[str, Any] | None:
+    from regicide.solver.graphs._building import GraphLimitError, win_graph
+
+    try:
+        graph = win_graph(state, limit, turns=turns, stop=stop)
+    except GraphLimitError:
+        if stop.is_set():
+            return None  # The solution is still worth printing.
+        raise
+    graph.save(path)
+    return graph.to_dict()

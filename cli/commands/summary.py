@@ -1,0 +1,46 @@
+"""`regicide summary`."""
+
+import io
+import sys
+from collections.abc import Iterable, Iterator
+
+import click
+
+from regicide.cli._arguments import OUTPUT_FILE
+from regicide.cli._command import Reply, command
+from regicide.cli._summary_text import heading, summary_lines
+from regicide.solver._summary import summarise
+from regicide.solver._survey_plot import plot_summary
+
+
+@command(
+    examples="""
+    regicide summary solo.jsonl
+    regicide summary part-*.jsonl --plot solo.png
+    """,
+    in_batch=False,
+)
+@click.argument(
+    "files",
+    nargs=-1,
+    required=True,
+    type=click.Path(allow_dash=True, readable=False),
+    metavar="FILE...",
+)
+@click.option("--plot", type=OUTPUT_FILE, help="Draw a plot: a .png, .svg or .pdf file.")
+def summary(files: tuple[str, ...], plot: str | None) -> Reply:
+    """Count the verdicts of survey files, with 95% intervals.
+
+    The files must have the same settings, and no seed in common. - is standard input.
+    """
+    found = summarise(_opened(files))
+    if plot is not None:
+        plot_summary(found, heading(found), plot)
+    return Reply(found.to_dict(), lambda: summary_lines(found))
+
+
+def _opened(paths: Iterable[str]) -> Iterator[tuple[str, io.BufferedReader]]:
+    for path in paths:
+        is_input = path == "-" and sys.stdin is not None
+        with open(sys.stdin.fileno() if is_input else path, "rb", closefd=not is_input) as file:
+            yield "standard input" if is_input else path, file
