@@ -4,6 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import wraps
 from typing import Any, TypeVar
 
@@ -193,6 +194,7 @@ def unplayed_game_input(callback: _Callback[_Result]) -> _Callback[_Result]:
             key = next(iter(table))
             raise click.UsageError(f"{flag_of(key)} goes with --seed; a game file sets its {key}")
         else:
+            _refuse_page_over(game, others.get("html"))
             fields = game if isinstance(game, Fields) else _read(game)
             start, further = start_of(fields), within_limit((*fields.moves, *further))
         _refuse_what_is_lacking(rules_for(start))
@@ -220,6 +222,12 @@ def game_path() -> str | None:
 
 def flag_of(key: str) -> str:
     return "--" + key.replace("_", "-")
+
+
+def _refuse_page_over(game: str | Fields, page: str | None) -> None:
+    with suppress(OSError):
+        if isinstance(game, str) and page and os.path.samefile(game, page):
+            raise click.UsageError("--html names the game file, which it would overwrite")
 
 
 def _read(path: str) -> Fields:

@@ -13,6 +13,7 @@ import click
 OK, ILLEGAL_MOVE, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
 
 _STOP, _JSON, _BATCH = "regicide.stop", "regicide.json", "regicide.batch"
+_LISTENER = "regicide.listener"
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,20 @@ def format_examples(examples: str, formatter: click.HelpFormatter) -> None:
 
 def say(text: str) -> None:
     """Write a line of the answer at once."""
-    print(text, flush=True)
+    if listener := click.get_current_context().meta.get(_LISTENER):
+        listener(text)
+    else:
+        print(text, flush=True)
+
+
+@contextmanager
+def saying_to(listener: Callable[[str], None]) -> Iterator[None]:
+    meta = click.get_current_context().meta
+    meta[_LISTENER] = listener
+    try:
+        yield
+    finally:
+        del meta[_LISTENER]
 
 
 def note(text: str) -> None:

@@ -3,11 +3,18 @@
 import os
 import shutil
 import sys
+import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import Protocol
+from contextlib import contextmanager, nullcontext
+from queue import SimpleQueue
+from typing import TYPE_CHECKING, Protocol
 
-from regicide.cli._command import in_batch
+from regicide.cli._command import in_batch, saying_to
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+_BURST_SECONDS = 0.1
 
 
 class Advance(Protocol):
@@ -28,19 +35,45 @@ def progress_bar(label: str, total: int, done: int = 0) -> Iterator[Advance]:
     from rich import progress
     from rich.console import Console
 
-    with progress.Progress(
+    bar = progress.Progress(
         progress.TextColumn(label, markup=False),
         progress.BarColumn(),
         progress.MofNCompleteColumn(),
         progress.TimeRemainingColumn(),
         progress.TextColumn("{task.description}", markup=False),
-        console=Console(stderr=True, soft_wrap=True),
+        console=Console(stderr=True),
         transient=True,
-        # Lines for the same terminal go above the bar; those for a pipe must stay in the pipe.
-        redirect_stdout=sys.stdout is not None and sys.stdout.isatty(),
-    ) as bar:
-        task = bar.add_task("", total=total, completed=done)
+        redirect_stdout=False,
+    )
+    task = bar.add_task("", total=total, completed=done)
+    shares_terminal = sys.stdout is not None and sys.stdout.isatty()
+    with bar, _output_above(bar.console) if shares_terminal else nullcontext():
         yield lambda count=1, remark="": bar.update(task, advance=count, description=remark)
+
+
+@contextmanager
+def _output_above(console: "Console") -> Iterator[None]:
+    """Print in bursts: to draw the bar again after each line takes longer than to solve a deal."""
+    lines: SimpleQueue[str] = SimpleQueue()
+    finished = threading.Event()
+
+    def print_waiting() -> None:
+        if waiting := [lines.get() for _ in range(lines.qsize())]:
+            console.out("\n".join(waiting), highlight=False)
+
+    def keep_printing() -> None:
+        while not finished.wait(_BURST_SECONDS):
+            print_waiting()
+
+    printer = threading.Thread(target=keep_printing, daemon=True)
+    printer.start()
+    try:
+        with saying_to(lines.put):
+            yield
+    finally:
+        finished.set()
+        printer.join()
+        print_waiting()
 
 
 @contextmanager

@@ -45,6 +45,8 @@ class OfficialRules(RuleSet[State]):
         if "seed" in fields:
             fields.refuse_beside_seed((*_SEEDED, "enemy"))
             dealt = dealt_state(fields.values["seed"], table)
+            if not any(key in fields for key in POSITION_KEYS) and not fields.numbered("heal"):
+                return dealt
             position: dict[str, Any] = {key: getattr(dealt, key) for key in _SEEDED}
             position |= fields.cards("discard", "table")
         else:

@@ -63,7 +63,7 @@ class Cluster:
             self._client.close()
 
     def _wait(self) -> None:
-        with suppress(TimeoutError):
+        with suppress(TimeoutError), self._client.as_current():
             self._dask.wait(self._futures, _RECOUNT_SECONDS, return_when="FIRST_COMPLETED")
 
     def _ask(self, call: Callable[[], Any]) -> Any:

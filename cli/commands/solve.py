@@ -84,7 +84,8 @@ def solve(
 def _saved_graph(
     path: str, state: Any, limit: Limit, turns: int | None, stop: Event
 ) -> dict[str, Any] | None:
-    from regicide.solver.graphs._building import GraphLimitError, win_graph
+    from regicide.solver.graphs._building import win_graph
+    from regicide.solver.graphs._win_graph import GraphLimitError
 
     try:
         graph = win_graph(state, limit, turns=turns, stop=stop)

@@ -1,0 +1,114 @@
+"""What the command adds to a search: start-up, Ctrl-C, batch requests and survey workers.
+
+    python -m benchmarks.commands [startup] [interrupt] [batch] [workers] [memory]
+
+It needs Linux. `workers` means something only when two cores are idle.
+"""
+
+import json
+import os
+import signal
+import statistics
+import subprocess
+import sys
+import time
+
+import psutil
+
+REGICIDE = [sys.executable, "-m", "regicide"]
+GOLD = ["survey", "--jesters", "0", "--nodes", "1000000", "--json"]
+
+
+def seconds(*commands: list[str]) -> tuple[float, float]:
+    """The time on the clock and on the processor, of commands that run side by side."""
+    began, processor = time.perf_counter(), 0.0
+    for process in [subprocess.Popen(line, stdout=subprocess.DEVNULL) for line in commands]:
+        _, status, usage = os.wait4(process.pid, 0)
+        assert status == 0
+        processor += usage.ru_utime + usage.ru_stime
+    return time.perf_counter() - began, processor
+
+
+def megabytes(process: subprocess.Popen[str]) -> str:
+    return f"{psutil.Process(process.pid).memory_info().rss / 1e6:.1f} MB"
+
+
+def startup() -> None:
+    solve = [*REGICIDE, "solve", "--seed", "42", "--goal", "win"]
+    pairs = [
+        (seconds(solve)[1], seconds([sys.executable, "-c", "import numpy"])[1]) for _ in range(15)
+    ]
+    ours, numpy = (statistics.median(side) for side in zip(*pairs, strict=True))
+    print(
+        f"solve --goal win: {ours:.3f} s of CPU; import numpy: {numpy:.3f} s; {ours / numpy:.2f}x"
+    )
+
+
+def interrupt() -> None:
+    delays = []
+    for seed in range(5):
+        line = [*REGICIDE, "solve", "--seed", str(seed), "--time", "60"]
+        process = subprocess.Popen(line, stdout=subprocess.DEVNULL)
+        time.sleep(1.5)
+        began = time.perf_counter()
+        process.send_signal(signal.SIGINT)
+        assert process.wait() == 130
+        delays.append(time.perf_counter() - began)
+    print(f"Ctrl-C to exit, with the answer printed: at most {max(delays):.3f} s")
+
+
+def batch(count: int = 100_000) -> None:
+    kinds = [
+        {"command": "show"},
+        {"command": "verify", "moves": "flip; flip"},
+        {"command": "solve", "goal": "win", "nodes": 2_000},
+        {"command": "perft", "depth": 99},
+    ]
+    pipe = subprocess.PIPE
+    with subprocess.Popen([*REGICIDE, "batch"], stdin=pipe, stdout=pipe, text=True) as process:
+        assert process.stdin and process.stdout  # noqa: PT018
+        for number in range(1, count + 1):
+            request = {"id": number, "game": {"seed": number}, **kinds[number % len(kinds)]}
+            print(json.dumps(request), file=process.stdin, flush=True)
+            assert json.loads(process.stdout.readline())["id"] == number
+            if number in (count // 10, count):
+                each = sum(psutil.Process(process.pid).cpu_times()[:2]) / number
+                print(f"batch, {number:,} requests: {megabytes(process)}, {each * 1e3:.2f} ms each")
+
+
+def workers() -> None:
+    def survey(seeds: str, count: int) -> list[str]:
+        return [*REGICIDE, *GOLD, "--seeds", seeds, "--workers", str(count)]
+
+    one, _ = seconds(survey("0..1999", 1))
+    two, _ = seconds(survey("0..1999", 2))
+    plain, _ = seconds(survey("0..1999", 1), survey("0..1999", 1))
+    print(f"survey: 1 worker {one:.1f} s; 2 workers {two:.1f} s, {one / two:.2f}x as fast")
+    print(f"two plain processes do {2 * one / plain:.2f}x the work of one")
+
+
+def memory(count: int = 100_000) -> None:
+    line = [
+        *REGICIDE,
+        "survey",
+        "--seeds",
+        "0..999999999",
+        "--nodes",
+        "1",
+        "--workers",
+        "2",
+        "--json",
+    ]
+    with subprocess.Popen(line, stdout=subprocess.PIPE, text=True) as process:
+        assert process.stdout
+        for number in range(1, count + 1):
+            process.stdout.readline()
+            if number in (count // 10, count):
+                print(f"survey, {number:,} deals: {megabytes(process)} in the process that writes")
+        process.stdout.close()
+
+
+if __name__ == "__main__":
+    topics = {topic.__name__: topic for topic in (startup, interrupt, batch, workers, memory)}
+    for name in sys.argv[1:] or topics:
+        topics[name]()
