@@ -1,6 +1,9 @@
 """A request of `batch`: a command and its flags as JSON, answered by the command itself."""
 
+import json
+import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -9,10 +12,12 @@ import click
 
 from regicide.cli._command import Command, Reply
 from regicide.cli._main import command_names, find_command, message_of
-from regicide.engine._decoding import decoded, parse_json
+from regicide.engine._decoding import BrokenJsonError, decoded, parse_json
 from regicide.engine._errors import OptionError, RegicideError, did_you_mean, quoted
 from regicide.engine._game import parse_fields
 from regicide.engine._game_json import read_mapping
+
+_LEADING_ID = re.compile(rb'\s*\{\s*"id"\s*:\s*(-?[0-9]{1,30}|"[^"]{0,200}")\s*,')
 
 
 @dataclass(frozen=True)
@@ -27,17 +32,27 @@ class _Offer:
 
 def answer(line: bytes) -> dict[str, object]:
     """Never raises for a bad request: the answer is then `{id, error}`."""
-    request_id = None
+    request_id = _leading_id(line)
     try:
         request = parse_json(decoded(line).strip(), first_line=0)
         if not isinstance(request, dict):
             raise OptionError(f"a request is a JSON object, not {quoted(request)}")
         request_id = request.pop("id", None)
         return {"id": request_id, **_reply(request).data}
+    except BrokenJsonError as error:
+        return {"id": None, "error": str(error)}
     except (RegicideError, click.ClickException, OSError, MemoryError) as error:
         return {"id": request_id, "error": message_of(error)}
     except Exception as error:  # A fault of ours must not cost the caller its other requests.
         return {"id": request_id, "error": f"internal error: {type(error).__name__}: {error}"}
+
+
+def _leading_id(line: bytes) -> object:
+    """So that a request that is refused unread, such as one too long, still gets its id back."""
+    with suppress(ValueError):
+        if found := _LEADING_ID.match(line):
+            return json.loads(found[1])
+    return None
 
 
 def _reply(request: dict[str, object]) -> Reply:

@@ -23,6 +23,10 @@ _MARKS = (
 _NOT_A_BRACKET = re.compile(r'"(?:[^"\\]++|\\.?)*+"?|[^"\[\]{}]++', re.DOTALL)
 
 
+class BrokenJsonError(GameFileError):
+    """The syntax is wrong, so no part of the text can be trusted."""
+
+
 def encoding_of(start: bytes) -> str:
     """The encoding that a file's first four bytes declare."""
     return next((name for mark, name in _MARKS if start.startswith(mark)), "utf-8-sig")
@@ -64,7 +68,7 @@ def parse_json(text: str, source: str = "", first_line: int = 1) -> object:
         place = place_of(source, first_line + error.lineno - 1)
         problem = error.msg.removesuffix(" at").removesuffix(" starting")
         message = f"this is not valid JSON: {problem[0].lower()}{problem[1:]}"
-        raise GameFileError(at(place, f"{message} at column {error.colno}")) from None
+        raise BrokenJsonError(at(place, f"{message} at column {error.colno}")) from None
     except GameFileError as error:
         line = None if "\n" in text.strip() else first_line
         raise GameFileError(at(place_of(source, line), str(error))) from None

@@ -35,6 +35,8 @@ class Summary:
         self.listed: dict[Verdict, list[int]] = {Verdict.UNWINNABLE: [], Verdict.UNKNOWN: []}
         self.efforts: Counter[int] = Counter()
         """Deals, by the number of bits in their count of nodes."""
+        self.torn: list[str] = []
+        """The files whose last line was skipped."""
         self._flips: Counter[tuple[int, int]] = Counter()
         self._turns = 0
 
@@ -117,7 +119,7 @@ def summarise(files: Iterable[tuple[str, io.BufferedReader]]) -> Summary:
     for name, file in files:
         text = io.TextIOWrapper(file, encoding_of(file.peek(4)), errors="replace")
         lines = 0
-        for lines, line in enumerate(read_lines(text.readline, name), 1):
+        for lines, line in enumerate(read_lines(text.readline, name, summary.torn.append), 1):
             try:
                 if not isinstance(line.content, Outcome):
                     _adopt(summary, line.content, origin)

@@ -80,7 +80,9 @@ def difference(ours: Settings, theirs: Settings, ignoring: Iterable[str]) -> str
     return None
 
 
-def read_lines(readline: Callable[[int], str], source: str) -> Iterator[Line]:
+def read_lines(
+    readline: Callable[[int], str], source: str, on_torn: Callable[[str], object] | None = None
+) -> Iterator[Line]:
     """The lines that are whole. Only the last may be torn, and only after a good one."""
     number = end = 0
     started = False
@@ -105,6 +107,8 @@ def read_lines(readline: Callable[[int], str], source: str) -> Iterator[Line]:
         except SurveyFileError as error:
             raise SurveyFileError(at(place_of(source, number), str(error))) from None
         started = True
+    if damage and on_torn:
+        on_torn(source)
 
 
 def _content(data: object) -> Settings | Outcome:

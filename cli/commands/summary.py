@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 import click
 
 from regicide.cli._arguments import OUTPUT_FILE
-from regicide.cli._command import Reply, command
+from regicide.cli._command import Reply, command, note
 from regicide.cli._summary_text import heading, summary_lines
 from regicide.solver._summary import summarise
 from regicide.solver._survey_plot import plot_summary
@@ -34,6 +34,8 @@ def summary(files: tuple[str, ...], plot: str | None) -> Reply:
     The files must have the same settings, and no seed in common. - is standard input.
     """
     found = summarise(_opened(files))
+    for name in found.torn:
+        note(f"{name}: skipped the last line, which is not whole.")
     if plot is not None:
         plot_summary(found, heading(found), plot)
     return Reply(found.to_dict(), lambda: summary_lines(found))

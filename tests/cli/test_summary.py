@@ -81,12 +81,17 @@ def test_files_join_in_any_order(files):
         TEN.replace("\n", "\r"),
         TEN.rstrip(),
         "# my census\n" + TEN,
-        TEN + record(10)[:30],
     ],
-    ids=["crlf", "utf-16", "cr", "no last newline", "comment", "torn"],
+    ids=["crlf", "utf-16", "cr", "no last newline", "comment"],
 )
 def test_harmless_differences_are_ignored(files, content):
     assert answer("summary", *files(content)) == answer("summary", *files(TEN))
+
+
+def test_a_torn_last_line_is_skipped_with_a_note(files):
+    result = regicide("summary", *files(TEN + record(10)[:30]))
+    assert (result.status, result.out[:8]) == (0, "10 deals")
+    assert "skipped the last line" in result.err
 
 
 def test_records_with_no_settings_are_counted_alone(files):
