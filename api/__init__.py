@@ -11,14 +11,7 @@ from regicide.engine._version import VERSION as _VERSION
 if TYPE_CHECKING:
     from regicide.engine._base import Status
     from regicide.engine._cards import Card, Suit
-    from regicide.engine._errors import (
-        GameFileError,
-        IllegalMoveError,
-        InvalidCardError,
-        InvalidMoveError,
-        OptionError,
-        RegicideError,
-    )
+    from regicide.engine._errors import GameFileError, IllegalMoveError, InvalidCardError, InvalidMoveError, OptionError, RegicideError
     from regicide.engine._game import Game
     from regicide.engine._moves import Move, MoveKind
     from regicide.engine._options import Options, Yielding
@@ -31,49 +24,67 @@ if TYPE_CHECKING:
     from regicide.solver._limit import Limit
     from regicide.solver._solution import Bounds, Goal, Solution, Stats, Tally, Verdict
     from regicide.solver._solve import PaymentMethod, solve
+    from regicide.solver._survey import survey
+    from regicide.solver.generic._protocol import GameProtocolError, GameState
+    from regicide.solver.graphs._building import win_graph
+    from regicide.solver.graphs._win_graph import GraphLimitError, WinGraph
+    from regicide.solver.hints._hint import Hint, hint
+    from regicide.solver.hints._ratings import MoveVerdict
+    from regicide.solver.hints._review import Review, ReviewedMove, review
 
 __version__ = _VERSION
 __all__ = [
-    "Bounds",
+    "Status",
     "Card",
-    "Game",
+    "Suit",
     "GameFileError",
-    "Goal",
     "IllegalMoveError",
     "InvalidCardError",
     "InvalidMoveError",
-    "Limit",
+    "OptionError",
+    "RegicideError",
+    "Game",
     "Move",
     "MoveKind",
-    "NoPuzzleError",
-    "OptionError",
     "Options",
-    "PaymentMethod",
+    "Yielding",
+    "State",
+    "Step",
+    "View",
     "PoolMove",
     "PoolState",
+    "NoPuzzleError",
+    "daily",
     "Puzzle",
     "PuzzleKind",
-    "RegicideError",
+    "Limit",
+    "Bounds",
+    "Goal",
     "Solution",
-    "State",
     "Stats",
-    "Status",
-    "Step",
-    "Suit",
     "Tally",
     "Verdict",
-    "View",
-    "Yielding",
-    "daily",
+    "PaymentMethod",
     "solve",
+    "survey",
+    "GameProtocolError",
+    "GameState",
+    "win_graph",
+    "GraphLimitError",
+    "WinGraph",
+    "Hint",
+    "hint",
+    "MoveVerdict",
+    "Review",
+    "ReviewedMove",
+    "review",
 ]
 
 _HOMES = {
     "engine._base": "Status",
     "engine._cards": "Card Suit",
-    "engine._errors": (
-        "GameFileError IllegalMoveError InvalidCardError InvalidMoveError OptionError RegicideError"
-    ),
+    "engine._errors": ("GameFileError IllegalMoveError InvalidCardError InvalidMoveError "
+ "OptionError RegicideError"),
     "engine._game": "Game",
     "engine._moves": "Move MoveKind",
     "engine._options": "Options Yielding",
@@ -86,6 +97,13 @@ _HOMES = {
     "solver._limit": "Limit",
     "solver._solution": "Bounds Goal Solution Stats Tally Verdict",
     "solver._solve": "PaymentMethod solve",
+    "solver._survey": "survey",
+    "solver.generic._protocol": "GameProtocolError GameState",
+    "solver.graphs._building": "win_graph",
+    "solver.graphs._win_graph": "GraphLimitError WinGraph",
+    "solver.hints._hint": "Hint hint",
+    "solver.hints._ratings": "MoveVerdict",
+    "solver.hints._review": "Review ReviewedMove review",
 }
 
 if not TYPE_CHECKING:

@@ -2,18 +2,25 @@
 
 import operator
 from enum import StrEnum
-from typing import SupportsIndex, TypeVar
+from typing import Any, TypeVar
 
 from regicide.engine._errors import OptionError, did_you_mean, quoted
 
 _Choice = TypeVar("_Choice", bound=StrEnum)
 
 
+def as_integer(given: Any) -> int | None:
+    """The value of an int, or of a NumPy integer; None for anything else, a bool included."""
+    try:
+        return None if isinstance(given, bool) else operator.index(given)
+    except TypeError:
+        return None
+
+
 def whole_number(name: str, given: object, lowest: int, highest: int) -> int:
-    if isinstance(given, SupportsIndex) and not isinstance(given, bool):
-        number = operator.index(given)
-        if lowest <= number <= highest:
-            return number
+    number = as_integer(given)
+    if number is not None and lowest <= number <= highest:
+        return number
     raise OptionError(
         f"{name} must be a whole number from {lowest} to {highest:,}, not {quoted(given)}"
     )

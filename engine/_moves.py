@@ -52,7 +52,7 @@ class Move(BaseMove):
 
     @property
     def is_turn(self) -> bool:
-        return self.kind in (MoveKind.PLAY, MoveKind.YIELD)
+        return is_turn(self._code)
 
     @property
     def is_flip(self) -> bool:
@@ -60,6 +60,10 @@ class Move(BaseMove):
 
     def __reduce__(self) -> tuple[type["Move"], tuple[str]]:
         return Move, (str(self),)
+
+
+def is_turn(code: int) -> bool:
+    return not code >> _KIND_SHIFT & 1  # A payment and a flip are the odd kinds.
 
 
 def encode(move: Move) -> int:

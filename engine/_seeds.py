@@ -1,8 +1,6 @@
 """Seeds: any number or text, and the 64 bits that it stands for."""
 
-import operator
-from typing import SupportsIndex
-
+from regicide.engine._checks import as_integer
 from regicide.engine._errors import OptionError, quoted
 
 MAX_SEED = 2**64 - 1
@@ -11,10 +9,10 @@ MAX_SEED_LENGTH = 4_000
 
 def seed_text(seed: object) -> str:
     """A seed as it is written in output."""
-    if isinstance(seed, SupportsIndex) and not isinstance(seed, bool):
-        if operator.index(seed).bit_length() > 3 * MAX_SEED_LENGTH:
+    if (number := as_integer(seed)) is not None:
+        if number.bit_length() > 3 * MAX_SEED_LENGTH:
             raise _too_long()
-        return str(operator.index(seed))
+        return str(number)
     if not isinstance(seed, str):
         raise OptionError(f"seed must be a whole number or text, not {quoted(seed)}")
     text = seed.strip()

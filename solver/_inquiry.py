@@ -17,6 +17,16 @@ _GROWTH = 4  # From each round to the next.
 _FIRST_SEARCH = 1_000  # Nodes.
 
 
+def _plan(search_first: bool) -> Iterator[tuple[bool, int]]:
+    """Whether each step is a beam, and its round."""
+    if search_first:
+        yield False, 0  # Its bounds settle most questions about turns at once.
+    yield True, 0
+    for round_number in count(1):
+        yield True, round_number
+        yield False, round_number
+
+
 class Inquiry:
     """Can play from `board` get down to `target` enemies, with at most `flips` and `turns`?
 
@@ -35,7 +45,8 @@ class Inquiry:
         self._workshop, self._budget, self._turns = workshop, budget, turns
         self._question = Question(board, flips, target)
         self._lister = workshop.safety if turns is None else workshop.haste
-        self._steps = self._plan()
+        self._steps = _plan(search_first=turns is not None)
+        self._wider_helps = True
         self.line: list[int] = []
         self.enemies = board.enemies
         self.verdict = Verdict.WINNABLE if board.enemies <= target else Verdict.UNKNOWN
@@ -46,27 +57,18 @@ class Inquiry:
 
     def step(self) -> None:
         """Run the next beam or search."""
-        next(self._steps)
+        is_beam, round_number = next(self._steps)
+        width = _GROWTH**round_number
+        if not is_beam:
+            self._search(_FIRST_SEARCH * width, seed=max(round_number - 1, 0))
+        elif self._wider_helps:
+            self._wider_helps = self._beam(width)
 
     def settle(self) -> Verdict:
         """Go on until there is an answer, or no budget."""
         while self.is_open:
             self.step()
         return self.verdict
-
-    def _plan(self) -> Iterator[None]:
-        wider_helps = True
-        if self._turns is not None:
-            self._search(_FIRST_SEARCH, 0)  # Its bounds settle most such questions at once.
-            yield
-        for round_number in count():
-            width = _GROWTH**round_number
-            if wider_helps:
-                wider_helps = self._beam(width)
-                yield
-            if round_number:
-                self._search(_FIRST_SEARCH * width, round_number - 1)
-                yield
 
     def _beam(self, width: int) -> bool:
         """Whether a wider beam could do better."""

@@ -15,6 +15,7 @@ class Learner:
         trace: float,
         noise: float,
         margin: float,
+        optimism: float,
     ) -> None: ...
     @property
     def net(self) -> Net: ...

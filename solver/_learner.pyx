@@ -29,6 +29,8 @@ cdef class Learner:
 
     A position's value is minus the costs to come. Each turn costs `turn_cost`. A loss costs
     `loss_cost`, and `castle_cost` times the share of the castle's health that is left.
+    With `optimism`, good surprises count for more than bad ones: a beam, unlike a single line
+    of play, gets to keep the luckiest of many positions.
     """
 
     cdef readonly Net net
@@ -37,10 +39,11 @@ cdef class Learner:
     cdef RealRow *outputs
     cdef Visit visits[MAX_TURNS]
     cdef u64 generator
-    cdef float turn_cost, loss_cost, castle_cost, trace, noise
+    cdef float turn_cost, loss_cost, castle_cost, trace, noise, optimism
     cdef public float fear  # Multiplies the cost of a loss.
 
-    def __init__(self, *, turn_cost, loss_cost, castle_cost, trace, noise, margin):
+    def __init__(self, *, turn_cost, loss_cost, castle_cost, trace, noise, margin, optimism):
+        self.optimism = optimism
         self.turn_cost, self.loss_cost, self.castle_cost = turn_cost, loss_cost, castle_cost
         self.trace, self.noise, self.fear = trace, noise, 1
         self.net = Net()
@@ -95,7 +98,7 @@ cdef class Learner:
         error = target - score_rows(
             self.net, &hidden, NULL, 0, NULL, 0, position.enemies, health_left(setup, position)
         ) / <float>SCORE_UNIT
-        error *= rate
+        error *= rate * (1 + self.optimism if error > 0 else 1 - self.optimism)
         for i in range(WIDTH):
             row_step.unit[i] = error * output.unit[i] * (hidden.unit[i] > 0)
             output_step.unit[i] = error * max(hidden.unit[i], 0) / SCALE

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from regicide.engine._board import Board
-from regicide.engine._moves import Move, decode
+from regicide.engine._moves import Move, decode, is_turn
 
 
 @dataclass(frozen=True)
@@ -29,5 +29,5 @@ def replayed(board: Board, codes: Sequence[int], enemies: int) -> Line:
     if end is None or end.enemies != enemies:
         raise RuntimeError("the search gave a line that does not replay; please report this bug")
     moves = tuple(map(decode, codes))
-    turns = sum([move.is_turn for move in moves])
+    turns = sum(map(is_turn, codes))
     return Line(moves, end.flips - board.flips, turns, enemies, not end.drew_healed)

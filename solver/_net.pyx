@@ -12,7 +12,8 @@ from regicide.solver._vectors cimport has_vectors
 cdef size_t CACHE_LINE = 64
 
 
-cdef bytes little_endian(bytes numbers):
+def little_endian(bytes numbers):
+    """16-bit numbers from this machine's byte order to that of a file, or back."""
     if sys.byteorder == "little":
         return numbers
     swapped = array("h", numbers)

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from enum import StrEnum
 from threading import Event
-from typing import Any
+from typing import Any, TypeVar
 
 from regicide.engine._board import Generator
 from regicide.engine._checks import one_of, whole_number
-from regicide.engine._errors import OptionError
+from regicide.engine._errors import OptionError, quoted
 from regicide.engine._moves import Move
 from regicide.engine._state import State, board_of, replaced
 from regicide.solver._analyst import Analyst
@@ -21,9 +21,13 @@ from regicide.solver._limit import DEFAULT_MEMORY, Limit, with_defaults
 from regicide.solver._payments import Payments
 from regicide.solver._solution import Goal, Solution, Tally, Verdict
 from regicide.solver._workshop import Workshop
+from regicide.solver.generic._protocol import GameState
+
+MoveT = TypeVar("MoveT")
 
 DEFAULT_NODES = {Goal.WIN: 300_000_000, Goal.MEDAL: 300_000_000, Goal.SHORTEST: 20_000_000}
 MAX_TURNS = 1_000
+MAX_COST = 10**15  # What `turns` may be in a game that gives its moves costs.
 MAX_COUNT = 10_000
 MAX_RESHUFFLES = 1_000_000
 
@@ -36,7 +40,7 @@ class PaymentMethod(StrEnum):
 
 
 def solve(
-    state: Any,
+    state: GameState[MoveT],
     goal: Goal | str = Goal.SHORTEST,
     limit: Limit | None = None,
     *,
@@ -46,7 +50,7 @@ def solve(
     payments: PaymentMethod | str | None = None,
     progress: Callable[[Solution[Any]], object] | None = None,
     stop: Event | None = None,
-) -> Solution[Any]:
+) -> Solution[MoveT]:
     """Say whether `state` can be won, and give the best line found.
 
     `goal` is `win` (any winning line), `medal` (the fewest flips) or `shortest` (the fewest flips,
@@ -59,18 +63,23 @@ def solve(
     method = one_of(
         "payments", PaymentMethod.NATIVE if payments is None else payments, PaymentMethod
     )
+    count = None if count is None else whole_number("count", count, 1, MAX_COUNT)
+    if turns is not None:
+        turns = whole_number("turns", turns, 0, MAX_TURNS if isinstance(state, State) else MAX_COST)
+    if progress is not None and not callable(progress):
+        raise OptionError(f"progress must be a function, not {quoted(progress)}")
+    if stop is not None and not hasattr(stop, "is_set"):
+        raise OptionError(f"stop must be a threading.Event, not {quoted(stop)}")
     if not isinstance(state, State):
         if reshuffles is not None or method is not PaymentMethod.NATIVE:
             raise OptionError("reshuffles and payments apply to the official rules only")
         from regicide.solver.generic._solve import solve_any
 
         return solve_any(state, goal, limit, turns=turns, count=count, progress=progress, stop=stop)
-    turns = None if turns is None else whole_number("turns", turns, 0, MAX_TURNS)
-    count = None if count is None else whole_number("count", count, 1, MAX_COUNT)
     if reshuffles is not None:
         reshuffles = whole_number("reshuffles", reshuffles, 0, MAX_RESHUFFLES)
     limits = with_defaults(limit, DEFAULT_NODES[goal])
-    solution = _solve_deal(state, goal, limits, turns, count, method, progress, stop)
+    solution: Solution[Any] = _solve_deal(state, goal, limits, turns, count, method, progress, stop)
     if reshuffles is None:
         return solution
     return replace(solution, reshuffles=_reshuffled(state, reshuffles, limits, turns, stop))

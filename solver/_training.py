@@ -34,6 +34,7 @@ class Recipe:
     trace: float = 0.4
     noise: float = 0.03
     margin: float = 0.02
+    optimism: float = 0
 
 
 RECIPES = {
@@ -53,6 +54,7 @@ def train(recipe: Recipe, games: int) -> Net:
         trace=recipe.trace,
         noise=recipe.noise,
         margin=recipe.margin,
+        optimism=recipe.optimism,
     )
     random = Random(0)
     results = []
