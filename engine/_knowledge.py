@@ -9,7 +9,7 @@ from regicide.engine._board import Board, Generator
 from regicide.engine._cards import DECK, from_mask
 from regicide.engine._filling import filling
 from regicide.engine._options import Options
-from regicide.engine._slots import identify, is_known, numbers_in, settled, union
+from regicide.engine._slots import as_set, identify, is_known, numbers_in, settled, union
 from regicide.engine._state import State, Step, arranged_state, board_of
 
 TAVERN, CASTLE, DISCARD = 0, 1, 2  # Then the hands: that of seat `s` is pile DISCARD + s.
@@ -95,8 +95,7 @@ def knowledge_of(state: State, could_be: Sequence[int], ranked_castle: bool = Fa
     """
     board, could_be = board_of(state), settled(could_be)
     piles = [[could_be[number] for number in pile] for pile in _piles(board)]
-    for pile in piles[DISCARD:]:
-        pile.sort()
+    piles[DISCARD:] = map(as_set, piles[DISCARD:])
     if ranked_castle:
         piles[CASTLE][1:] = sorted(piles[CASTLE][1:])
     return Knowledge(

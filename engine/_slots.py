@@ -37,8 +37,7 @@ def union(masks: Iterable[int]) -> int:
 def settled(slots: Sequence[int]) -> list[int]:
     """Without the cards that narrower slots use up. Each card that remains is really possible."""
     known = union(mask for mask in slots if not mask & (mask - 1))
-    slots = [mask & ~known or mask for mask in slots]
-    counts = Counter(mask for mask in slots if mask & (mask - 1))
+    counts = Counter(mask & ~known for mask in slots if mask & (mask - 1))
     full = [
         mask
         for mask in counts
@@ -48,7 +47,16 @@ def settled(slots: Sequence[int]) -> list[int]:
         mask: mask & ~union(inner for inner in full if inner != mask and not inner & ~mask)
         for mask in counts
     }
-    return [narrowed.get(mask, mask) for mask in slots]
+    return [narrowed.get(mask & ~known, mask) for mask in slots]
+
+
+def as_set(pile: Sequence[int]) -> list[int]:
+    """The settled slots of a pile with no order. If it holds all of a set, those are known."""
+    slots = []
+    for mask, count in Counter(pile).items():
+        whole = count > 1 and count == mask.bit_count()
+        slots += [1 << number for number in numbers_in(mask)] if whole else [mask] * count
+    return sorted(slots)
 
 
 def mix(slots: list[int], places: Sequence[int]) -> None:

@@ -53,6 +53,11 @@ class Uncovering:
         return [self._draws[token] for token in self._unknown(self._seen_draws)]
 
     @property
+    def known_draws(self) -> list[Card]:
+        """Those that need no naming, such as a royal that was put on top of the Tavern."""
+        return [card for token in self._seen_draws if (card := known_card(self._slots[token]))]
+
+    @property
     def must_reveal(self) -> bool:
         return bool(self._unknown(self._new_enemy))
 
@@ -61,7 +66,7 @@ class Uncovering:
 
         Cards that were known may be left out, and those of unseen hands may be added.
         """
-        unknown = self._unknown(self._seen_draws)
+        unknown, known = self._unknown(self._seen_draws), self.known_draws
         readings = (unknown, self._seen_draws, list(self._draws)) if complete else (unknown,)
         tokens = next((t for t in readings if len(t) == len(cards) or not complete), None)
         if tokens is None:
@@ -70,7 +75,7 @@ class Uncovering:
         for token, card in zip(tokens, cards, strict=False):
             share = [other for other in left if self._draws[other] == self._draws[token]]
             place = identify(self._slots, share, card)
-            if place is None and any(self._slots[t] == 1 << card.number for t in self._seen_draws):
+            if place is None and card in known:
                 self._refuse(_miscount(len(self._seen_draws), len(cards)))
             if place is None:
                 self._refuse(f"{card} cannot be drawn: {self._why_not_drawn(card, share)}")

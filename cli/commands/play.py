@@ -1,0 +1,70 @@
+"""`regicide play`."""
+
+import io
+import sys
+from contextlib import suppress
+from importlib import import_module
+from typing import Any
+
+import click
+
+from regicide.cli._arguments import OUTPUT_FILE, game_input, game_path, limits
+from regicide.cli._command import command, note, say
+from regicide.cli._game_keeper import GameKeeper
+from regicide.cli._main import message_of
+from regicide.cli._session import Session
+from regicide.cli._text import counted, printable
+from regicide.engine._game import Game
+from regicide.solver._limit import Limit
+
+
+@command(
+    examples="""
+    regicide play --seed 42 --fair
+    regicide play table.txt --save table.txt
+    """,
+    in_batch=False,
+    json=False,
+)
+@click.option("--fair", is_flag=True, help="Show, and hint from, only what the seat to move sees.")
+@click.option("--save", type=OUTPUT_FILE, metavar="FILE", help="Keep the game here as it goes.")
+@limits("those of hint")
+@game_input
+def play(game: Game[Any], fair: bool, save: str | None, limit: Limit) -> None:
+    """Play a game in the terminal, with hint, undo and save.
+
+    GAME is a game file. If it has unseen cards ('?'), you are asked for each card drawn.
+
+    Every move is saved as it is made: to the file of --save, or else to a new file with
+    '-played' in its name. GAME itself changes only if you save to it.
+    """
+    if click.get_current_context().params.get("game") == "-":
+        raise click.UsageError("play reads its moves from standard input; give GAME as a file")
+    _prepare_input()
+    keeper = GameKeeper(game, game_path(), save)
+    session = Session(game, fair, limit, keeper)
+    try:
+        session.run()
+    finally:
+        _part(session.game, keeper)
+
+
+def _prepare_input() -> None:
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+        if sys.stdin.isatty():
+            with suppress(ImportError):
+                import_module("readline")  # Gives `input` line editing and a history.
+
+
+def _part(game: Game[Any], keeper: GameKeeper) -> None:
+    try:
+        path = keeper.finish(game)
+    except OSError as error:
+        note(f"The game could not be saved ({message_of(error)}). Its game file follows.")
+        say(game.to_text())
+        return
+    if game.moves:
+        say(f"\nMoves: {'; '.join(game.moves)}")
+    if path:
+        say(f"Saved to {printable(path)}, with {counted(len(game.moves), 'move')}.")

@@ -1,0 +1,1 @@
+"""The fair player: it decides from what one seat can see."""

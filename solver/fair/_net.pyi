@@ -1,0 +1,6 @@
+from typing import final
+
+@final
+class FairNet:
+    def __new__(cls, weights: bytes | None = None, vectorised: bool = True) -> FairNet: ...
+    def to_bytes(self) -> bytes: ...

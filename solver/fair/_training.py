@@ -1,0 +1,78 @@
+"""Retrains the fair nets by self-play: `python -m regicide.solver.fair._training FOLDER`."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import click
+
+from regicide.engine._board import Board, Generator
+from regicide.engine._options import Options, Yielding
+from regicide.solver._training import FIRST_SEED
+from regicide.solver.fair._learner import Learner
+from regicide.solver.fair._net import FairNet
+from regicide.solver.fair._weights import save_net
+
+GAMES = 800_000  # For each number of players.
+ROUND = 100  # Games between two updates of the net that plays them.
+REPORTS = 10
+
+
+def train(
+    players: int, games: int, start: FairNet | None, report: Callable[[str], None]
+) -> FairNet:
+    """A net for `players`, which begins as `start`. The same arguments give the same weights."""
+    learner, dice, standard = Learner(start), Generator(players), Options(players)
+    learner.trace = 0.4
+    first = FIRST_SEED + players * 10**10
+    wins = played = 0
+    for game in range(games):
+        if game % ROUND == 0:
+            left = 1 - game / games
+            learner.rate = 0.001 + (0.03 if start else 0.06) * left * left * left
+            # A new net never wins, so at first it learns from how far it gets. A little of that
+            # stays, to guide it on tables too hard to win.
+            learner.consolation = max(0.02, 0 if start else 0.8 - game / 30_000)
+            learner.publish(0.05)
+        options = standard if game % 3 else _unusual_table(players, dice)
+        won = learner.play(Board.dealt(options, first + game))
+        if options is standard:
+            wins, played = wins + won, played + 1
+        if played and (game + 1) * REPORTS % games < REPORTS:
+            report(f"players {players}, game {game + 1:,}: wins {wins / played:.1%} with no search")
+            wins = played = 0
+    return learner.net
+
+
+def _unusual_table(players: int, dice: Generator) -> Options:
+    def sometimes(usual: int, lowest: int, highest: int) -> int:
+        """A third of the time, a value in range that tends to be near the usual one."""
+        if dice.next() % 3:
+            return usual
+        throws = [lowest + dice.next() % (highest - lowest + 1) for _ in range(2)]
+        return min(throws, key=lambda throw: abs(throw - usual))
+
+    return Options(
+        players,
+        jesters=dice.next() % 5 % 3 if players > 1 else dice.next() % 4 % 3,
+        hand_size=sometimes(9 - players, 1, 10),
+        health_bonus=sometimes(0, -15, 40),
+        attack_bonus=sometimes(0, -10, 20),
+        yielding=list(Yielding)[max(0, dice.next() % 8 - 5)],
+        overpay=dice.next() % 16 == 0,
+    )
+
+
+@click.command()
+@click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--games", type=click.IntRange(1), default=GAMES, help="For each net.")
+def main(folder: Path, games: int) -> None:
+    """Write the four nets to FOLDER. Each begins as the one for a player fewer."""
+    net = None
+    for players in range(1, 5):
+        net = train(players, games, net, partial(click.echo, err=True))
+        save_net(net, players, folder)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,82 @@
+"""The fair player's search: a race between its likeliest moves, over deals that fit its view."""
+
+from dataclasses import dataclass, field
+from threading import Event
+
+from regicide.engine._moves import Move, encode
+from regicide.engine._view import View
+from regicide.solver._budget import Budget
+from regicide.solver._limit import Limit, with_defaults
+from regicide.solver.fair._simulator import SURE, Simulator
+from regicide.solver.fair._weights import shipped_net
+
+DEFAULT_NODES = 40_000
+RUNNERS = 6
+FAR_BEHIND = 3  # A move whose odds the net puts this many times lower gets no trial.
+DEALS_A_LAP = 16
+MAX_TRIALS = 2_048
+HORIZON = 3  # Further decisions of the mover in a trial.
+IMPRESSION_WEIGHT = 12  # The net's own opinion counts as this many trials.
+NEGLIGIBLE = SURE // 1_000
+FLIP_COST = 500  # A flip costs a medal, so its chance is counted one part in this many short.
+
+
+@dataclass
+class _Runner:
+    move: Move
+    impression: int
+    trials: list[int] = field(default_factory=list)
+
+    @property
+    def chance(self) -> int:
+        total = IMPRESSION_WEIGHT * self.impression + sum(self.trials)
+        chance = total // (IMPRESSION_WEIGHT + len(self.trials))
+        return chance - chance // FLIP_COST * self.move.is_flip
+
+    def is_out(self, leader: "_Runner") -> bool:
+        """Whether more trials are unlikely to show that this move is better by much."""
+        if not self.trials:
+            return _odds_ratio_exceeds(leader.chance, self.chance, FAR_BEHIND)
+        count, gap = len(self.trials), leader.chance - self.chance
+        gaps = list(map(int.__sub__, leader.trials, self.trials))
+        variance = (sum(map(int.__mul__, gaps, gaps)) - sum(gaps) ** 2 // count) // count
+        # Out when 1.5 standard errors would not take it noticeably ahead.
+        return 4 * (gap + NEGLIGIBLE) ** 2 * (IMPRESSION_WEIGHT + count) > 9 * variance
+
+
+def weigh_moves(
+    view: View, limit: Limit | None = None, stop: Event | None = None
+) -> list[tuple[Move, float]]:
+    """Every legal move with its chance of winning, best first."""
+    budget = Budget(with_defaults(limit, DEFAULT_NODES), stop)
+    moves = view.legal_moves()
+    if not moves:
+        return []
+    simulator = Simulator(shipped_net(view.players), view)
+    # The net is shown the discard pile, so one deal is enough unless some of it is unseen.
+    impressions = simulator.impressions(list(map(encode, moves)), 8 if None in view.discard else 1)
+    runners = list(map(_Runner, moves, impressions))
+
+    # A move that drops out keeps the share of the leader's chance that it had then.
+    dropped: list[tuple[Move, float]] = []
+    while True:
+        leader, *others = sorted(runners, key=lambda runner: -runner.chance)
+        over = not budget.spend(simulator.nodes - budget.nodes) or len(leader.trials) >= MAX_TRIALS
+        runners = [leader]
+        for runner in others:
+            if over or len(runners) == RUNNERS or runner.is_out(leader):
+                dropped.append((runner.move, runner.chance / max(leader.chance, 1)))
+            else:
+                runners.append(runner)
+        if over or (leader.trials and len(runners) == 1):
+            break
+        codes = [encode(runner.move) for runner in runners]
+        results = simulator.trials(codes, DEALS_A_LAP, HORIZON)
+        for runner, trials in zip(runners, results, strict=True):
+            runner.trials += trials
+    ranked = [(leader.move, 1.0), *sorted(dropped, key=lambda pair: -pair[1])]
+    return [(move, share * leader.chance / SURE) for move, share in ranked]
+
+
+def _odds_ratio_exceeds(chance: int, other: int, ratio: int) -> bool:
+    return chance * (SURE - other) > ratio * other * (SURE - chance)

@@ -1,0 +1,116 @@
+import io
+import json
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from regicide import Game, Limit
+from regicide.cli._main import run
+from regicide.solver.fair._selfplay import fair_game
+from tests.views import at_a_real_table
+
+TABLE = "# our game\nhand: AC 2C 3S 5H 7S 8D 9H 10C\nenemy: JS\ntavern: ?\n"
+FIRST = Game.from_seed(42).state.legal_moves()[0]
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def play(monkeypatch, capsys):
+    def play(arguments, *lines, status=0):
+        monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
+        assert run(["play", *arguments.split()]) == status
+        return capsys.readouterr()
+
+    return play
+
+
+def files():
+    return sorted(path.name for path in Path().iterdir())
+
+
+def test_the_end_of_input_loses_no_move_and_replaces_no_file(play):
+    for name in ("regicide-played.txt", "regicide-played-2.txt"):
+        assert f"Saved to {name}" in play("--seed 42", FIRST).out
+        assert Game.load(name) == Game.from_seed(42).play(FIRST)
+
+
+def test_no_file_is_left_if_nothing_is_new(play):
+    play("--seed 42", "help", "moves", "show", FIRST, "undo", "quit")
+    assert files() == []
+    play("--seed 42", FIRST, "save my game.json")
+    assert files() == ["my game.json"]
+    assert json.loads(Path("my game.json").read_text())["moves"] == [FIRST]
+
+
+@pytest.mark.parametrize("arguments", ["--seed 42", "--seed 42 --fair", "--seed 42 --rules pool"])
+def test_a_hint_can_be_played(play, arguments):
+    move = play(arguments, "hint").out.split("> hint\n")[1].split(":")[0]
+    play(f"{arguments} --save game.txt", move)
+    assert Game.load("game.txt").moves == (move,)
+
+
+def test_fair_play_shows_no_hidden_card(play):
+    state = Game.from_seed(42, players=2).state
+    shown = set(play("--seed 42 --players 2 --fair", "hint").out.split())
+    assert shown >= set(state.hands[0])
+    assert not shown & {*state.tavern, *state.hands[1], *state.castle[1:]}
+
+
+def test_bad_lines_are_explained_and_play_goes_on(play):
+    Path("notes.txt").write_text("my notes")
+    bad = ("hnit", "play 11C", "undo", "undo x", "save notes.txt", "save no/such/folder", "save \0")
+    errors = play("--seed 42 --save game.txt", *bad, "", FIRST).err.splitlines()
+    assert len(errors) == len(bad)
+    assert "did you mean 'hint'" in errors[0]
+    assert Path("notes.txt").read_text() == "my notes"
+    assert Game.load("game.txt").moves == (FIRST,)
+    assert "something other" in play("--seed 43 --save game.txt", status=2).err
+
+
+def test_a_real_table_is_asked_for_each_card(play):
+    Path("table.txt").write_text(TABLE)
+    answers = ("10C", "QS", "JH", "8D", "cancel", "8D", "9H", "4C 6C", "4C")
+    printed = play("table.txt", *answers)
+    assert "Card 1 of 1 drawn" in printed.out
+    assert "QS cannot be the next enemy" in printed.err
+    assert "9H cannot be drawn" in printed.err
+    assert Game.load("table-played.txt").moves == ("play 10C reveal JH", "play 8D draw 4C")
+    assert Path("table.txt").read_text() == TABLE
+
+
+@pytest.mark.parametrize("players", [1, 3])
+def test_a_whole_game_at_a_real_table(play, players):
+    record = at_a_real_table(fair_game(1, {"players": players}, Limit(nodes=1)), {1})
+    Path("table.json").write_text(json.dumps({**record, "moves": []}))
+    printed = play("table.json --save table.json", *record["moves"])
+    assert (printed.err, "The game is won" in printed.out) == ("", True)
+    assert Game.load("table.json") == Game.from_dict(record)
+
+
+def test_the_game_is_printed_if_it_cannot_be_saved(play, monkeypatch):
+    def refuse(*_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(Game, "save", refuse)
+    printed = play("--seed 42", FIRST)
+    assert "No space left" in printed.err
+    assert Game.from_seed(42).play(FIRST).to_text() in printed.out
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
+def test_ctrl_c_loses_no_move():
+    command = [sys.executable, "-m", "regicide", "play", "--seed", "42"]
+    with subprocess.Popen(command, stdin=-1, stdout=-1, text=True) as process:
+        print(FIRST, file=process.stdin, flush=True)
+        next(line for line in process.stdout if line.startswith(f"{FIRST}:"))
+        process.send_signal(signal.SIGINT)
+        assert "Saved to regicide-played.txt" in process.stdout.read()
+        assert process.wait() == 130
+    assert Game.load("regicide-played.txt").moves == (FIRST,)
