@@ -89,7 +89,8 @@ def _fair_lines(found: "FairReview") -> Iterator[str]:
     width = max((len(played.move) for played in found.moves), default=0)
     yield "The chance of a win after each move, from what its seat could see:"
     for number, played in enumerate(found.moves, 1):
+        chance = "unseen hand" if played.win_chance is None else f"{played.win_chance:4.0%}"
         better = f"  better: {played.better} ({played.best_chance:.0%})" if played.better else ""
-        yield f"{number:>4}. {played.move:<{width}}  {played.win_chance:4.0%}{better}"
+        yield f"{number:>4}. {played.move:<{width}}  {chance}{better}"
     if found.costliest_move:
         yield from ("", f"Move {found.costliest_move} cost the most.")

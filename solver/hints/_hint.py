@@ -21,7 +21,7 @@ from regicide.solver.hints._words import outlook, what_it_does
 if TYPE_CHECKING:
     from regicide.solver.fair._hint import FairHint
 
-HINT_NODES = DefaultNodes(official=10_000_000, pool=10_000_000)
+HINT_NODES = DefaultNodes(official=30_000_000, pool=10_000_000)
 MAX_MOVES_RATED = 100_000
 _SHARE_FOR_THE_BEST = 0.5  # Of the nodes, when every other move wants a verdict too.
 

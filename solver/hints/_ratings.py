@@ -9,7 +9,7 @@ from regicide.solver._solution import Bounds, MoveT_co, Verdict
 from regicide.solver.generic._calls import after, moves_of, status_of
 from regicide.solver.generic._judge import Claim, Judge, Line
 
-_NODES_A_MEDAL = 20_000
+_NODES_A_MEDAL = 50_000
 _RANKS = {Verdict.WINNABLE: 0, Verdict.UNKNOWN: 1, Verdict.UNWINNABLE: 2}
 
 
@@ -52,9 +52,8 @@ class Ratings:
             self._judge.allowance.settle([partial(self._rate, place) for place in places])
             if all(rated.verdict is Verdict.UNWINNABLE for rated in self._rated):
                 self.claim = replace(self.claim, verdict=Verdict.UNWINNABLE)
-            for place in places if self._judge.flips_left(self._state) else ():
-                with self._judge.allowance.at_most(_NODES_A_MEDAL):
-                    self._seek_the_medal(place)
+            for place in places:
+                self._seek_the_medal(place)
         best = rate_best(self._state, self.claim)
         place = self._place_of(best.move)
         if best.verdict is Verdict.WINNABLE:
@@ -82,12 +81,17 @@ class Ratings:
             self._won(place, line)
 
     def _seek_the_medal(self, place: int) -> None:
-        rated, best = self._rated[place], flips_in(self.claim.line)
-        spare = best - flips_in((rated.move,))
-        if (rated.flips or 0) > best and spare >= 0:
-            line = self._judge.find(after(self._state, rated.move), flips=spare)
-            if line is not None:
-                self._won(place, line)
+        """A brief try at each number of flips between the best move's and this one's."""
+        if not self._rated[place].flips:
+            return
+        move = self._rated[place].move
+        spent = flips_in((move,))
+        for flips in range(max(spent, flips_in(self.claim.line)), self._rated[place].flips or 0):
+            with self._judge.allowance.at_most(_NODES_A_MEDAL):
+                line = self._judge.find(after(self._state, move), flips=flips - spent)
+                if line is not None:
+                    self._won(place, line)
+                    return
 
     def _won(self, place: int, rest: Line) -> None:
         line = (self._rated[place].move, *rest)

@@ -45,6 +45,7 @@ class Aiming:
         self._plays, self._last = plays, len(plays) - 1
         self._coverer = coverer
         self._failed: set[tuple[int, int, Amounts, int]] = set()
+        self._endings: dict[tuple[int, int, Amounts], list[Kill] | None] = {}
 
     def find(self, health: int) -> list[Kill] | None:
         """None proves that there are no such targets, unless a shorter line has them too."""
@@ -61,9 +62,11 @@ class Aiming:
         self._coverer.spend(NODES_A_STEP)
         attacks = amounts(unspent, *(play.attacks for play in self._plays[turn + 1 :]))
         for attacker in range(front, self._kills):
-            ending = self._survives(front, attacker, turn, health) and self._ending(
-                front, attacker, attacks
-            )
+            if not self._survives(front, attacker, turn, health):
+                continue
+            if (key := (front, attacker, attacks)) not in self._endings:
+                self._endings[key] = self._ending(*key)
+            ending = self._endings[key]
             if ending and attacker == front:
                 return ending
             if ending:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 # Amounts of damage or health, largest first.
 Amounts = tuple[int, ...]
 # Tried in Python, a cover takes as long as this many positions of the compiled search.
-NODES_A_STEP = 10
+NODES_A_STEP = 20
 
 
 def amounts(*groups: Amounts) -> Amounts:
@@ -65,12 +65,23 @@ class Coverer:
         return shares
 
     def _share(self, attacks: Amounts, healths: Amounts, waste: int) -> tuple[Amounts, ...] | None:
-        for cover, rest in covers(attacks, healths[0], waste, thrifty=True):
-            self.spend(NODES_A_STEP)
-            others = self.share(rest, healths[1:], waste - (sum(cover) - healths[0]))
-            if others is not None:
-                return cover, *others
-        return None
+        """The largest attack has the fewest uses, so it is placed first."""
+        largest, smaller = attacks[0], attacks[1:]
+        for place, health in enumerate(healths):
+            if (place and health == healths[place - 1]) or largest - health > waste:
+                continue
+            others = healths[:place] + healths[place + 1 :]
+            lacking = health - largest
+            for more, rest in (
+                covers(smaller, lacking, waste, True) if lacking > 0 else [((), smaller)]
+            ):
+                self.spend(NODES_A_STEP)
+                shares = self.share(rest, others, waste - (sum(more) - lacking))
+                if shares is not None:
+                    return (*shares[:place], (largest, *more), *shares[place:])
+        # It could stand in for any attack of a cover, so only waste is a reason to leave it out.
+        is_free = waste == sum(attacks) - sum(healths)
+        return None if is_free else self.share(smaller, healths, waste)
 
     def least_waste(self, attacks: Amounts, healths: Amounts) -> int | None:
         shares = self.share(attacks, healths)

@@ -9,7 +9,20 @@ cimport cython
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcmp, memset
 
-from regicide.engine._cardsets cimport CLUBS, SPADES, bit, count, highest, lowest, u32, u64, value
+from regicide.engine._cardsets cimport (
+    CLUBS,
+    DIAMONDS,
+    HEARTS,
+    SPADES,
+    bit,
+    count,
+    highest,
+    lowest,
+    u32,
+    u64,
+    value,
+    worth,
+)
 from regicide.engine._generator cimport mix
 from regicide.engine.pool._team cimport (
     MAX_SEATS,
@@ -27,7 +40,7 @@ cdef enum:
     FACTS = 23
     PROBES = 4
     FIRST_SIZE = 256
-    NODES_A_REPORT = 256
+    NODES_A_REPORT = 2048
 
 ANY_TURNS = NO_LIMIT
 
@@ -109,6 +122,9 @@ cdef class Reach:
         cdef Entry *entry = self.entry_of(team, False)
         cdef u32 i
         cdef int won
+        self.unreported += 1
+        if self.unreported >= NODES_A_REPORT:
+            self.report()
         if entry:
             for i in range(entry.size):
                 if implies(entry.facts[i], fact):
@@ -124,16 +140,13 @@ cdef class Reach:
         cdef u64 played = hand
         cdef Holdings after
         cdef int left, mills, attack
-        self.unreported += 1
-        if self.unreported >= NODES_A_REPORT:
-            self.report()
         while played:
             left = missing - self.damage_of(played)
             if left <= 0:
                 return True
             if turns == 1:
                 return False  # The whole hand, tried first, deals the most.
-            attack = 10 if left <= self.jack_from else 15 if left <= self.queen_from else 20
+            attack = self.attack_while(left)
             for mills in range(count(played & CLUBS) + 1):
                 after = team[0]
                 finish_turn(&self.deal, &after, played, mills, attack)
@@ -143,6 +156,9 @@ cdef class Reach:
                     return True
             played = (played - 1) & hand
         return False
+
+    cdef int attack_while(self, int missing) noexcept:
+        return 10 if missing <= self.jack_from else 15 if missing <= self.queen_from else 20
 
     cdef int damage_of(self, u64 played) noexcept:
         cdef u64 choice = doublable(played)
@@ -156,21 +172,33 @@ cdef class Reach:
             played &= played - 1
         return total + gain
 
-    cdef int damage_bound(self, const Holdings *team, int turns) noexcept:
-        """The best cards that can be drawn in time, with the very best doubled."""
+    cdef u64 playable(self, const Holdings *team, int turns) noexcept:
+        """Every card that can be in the hand to move within `turns`."""
         cdef u64 held = 0, cards
-        cdef int seat, end = team.taken, further, plays, doubles, total = 0
-        for seat in range(self.deal.seats):
-            held |= team.hands[seat]
-        # Each turn but the last fills one hand, and each Club on the way may mill a card.
-        plays = turns * self.deal.hand_size
-        while True:
+        cdef int turn, end = team.taken, further
+        # A card is of use only if its seat moves again, and each Club played may mill one.
+        cdef int draws = (turns - self.deal.seats) * self.deal.hand_size
+        for turn in range(min(turns, self.deal.seats)):
+            held |= team.hands[(team.seat + turn) % self.deal.seats]
+        while draws > 0:
             cards = held | self.drawn_before[end] ^ self.drawn_before[team.taken]
-            further = team.taken + plays - self.deal.hand_size + count(cards & CLUBS)
-            further = min(further, self.deal.tavern_size)
+            further = min(team.taken + draws + count(cards & CLUBS), self.deal.tavern_size)
             if further <= end:
-                break
+                return cards
             end = further
+        return held
+
+    cdef int damage_bound(self, const Holdings *team, int turns) noexcept:
+        """The best cards that can be played in time, with the very best doubled."""
+        cdef u64 cards = self.playable(team, turns)
+        cdef int attack = self.attack_while(1)
+        cdef int lives = 1 + (team.health - 1 + worth(cards & (HEARTS | DIAMONDS))) // attack
+        cdef int plays, doubles, total = 0
+        if lives < turns:
+            turns, cards = lives, self.playable(team, lives)
+        plays = turns * self.deal.hand_size
+        if self.deal.deck_out_loses:  # Each card played before the last turn is replaced.
+            plays = min(plays, self.deal.tavern_size - team.taken - 1 + self.deal.hand_size)
         doubles = min(turns, count(cards & SPADES))
         while cards and plays:
             total += min(value(highest(cards)), self.most_damage)

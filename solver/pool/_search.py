@@ -14,6 +14,7 @@ from regicide.solver.pool._covering import NODES_A_STEP, Amounts, Coverer, amoun
 from regicide.solver.pool._reach import ANY_TURNS, Reach
 
 _JACK, _QUEEN = 10, 15
+_ALWAYS = 511  # More damage than any court can take.
 _BYTES_A_COVER = 600
 
 
@@ -47,7 +48,7 @@ def find_line(
 
 def fewest_turns(state: PoolState, tables: Tables) -> int:
     """A quick lower bound on the turns of a win."""
-    tables.reach.pursue(team_of(state), max(state.court_health), 0, 0, int)
+    tables.reach.pursue(team_of(state), max(state.court_health), _ALWAYS, _ALWAYS, int)
     return tables.reach.fewest_turns(team_of(state), sum(state.court_health))
 
 
@@ -87,7 +88,7 @@ class _Search:
         """The most damage that can be missing while the attack is `strength` or less."""
         for step in self._steps:
             if self._strengths[step] <= strength:
-                return self._needed - sum(self._healths[:step]) if step else 511
+                return self._needed - sum(self._healths[:step]) if step else _ALWAYS
         return 0
 
     def _extend(
