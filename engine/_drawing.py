@@ -1,10 +1,14 @@
 """Cards and positions as HTML, for notebooks and pages. No text of a user's passes through here."""
 
 from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from regicide.engine._base import Status
 from regicide.engine._cards import Card, Suit
 from regicide.engine._state import State, Step
+
+if TYPE_CHECKING:
+    from regicide.engine._view import View
 
 Draw = Callable[[Card | None], str]
 """Gives the HTML of a card; None is one that lies face down."""
@@ -51,12 +55,12 @@ def card_html(card: Card | None) -> str:
     )
 
 
-def state_html(state: State) -> str:
+def state_html(state: "State | View") -> str:
     """A position that brings its own style."""
     return f"<style>{STYLE}</style>{position_html(state)}"
 
 
-def position_html(state: State, draw: Draw = card_html) -> str:
+def position_html(state: "State | View", draw: Draw = card_html) -> str:
     """A position, for a document that has STYLE."""
     task = f"to pay {state.attack}" if state.step is Step.PAY else "to play"
     zones = [_enemy(state, draw)] if state.enemies else ["<b>Every enemy is defeated.</b>"]
@@ -64,7 +68,8 @@ def position_html(state: State, draw: Draw = card_html) -> str:
         zones.append(pile_html("Then", state.castle[1:], draw))
     if state.table:
         zones.append(pile_html("Table", state.table, draw))
-    moving = state.seat if state.status is Status.PLAYING else None
+    seat = state.seat if isinstance(state, State) else state.to_move
+    moving = seat if state.status is Status.PLAYING else None
     notes = dict.fromkeys(state.yielded, "yielded") | ({moving: task} if moving else {})
     zones.append(hands_html(state.hands, moving, notes, draw))
     zones.append(pile_html("Tavern, top first", state.tavern, draw, "rg-wide"))
@@ -103,10 +108,11 @@ def zone_html(label: str, drawn: Iterable[str], kind: str = "") -> str:
     )
 
 
-def _enemy(state: State, draw: Draw) -> str:
+def _enemy(state: "State | View", draw: Draw) -> str:
     enemy, full = state.castle[0], state.health + state.damage
     shield = f", shield {state.shield}" if state.shield else ""
-    immunity = f"Immune to {enemy.name.split()[-1]}" if state.immune else "No longer immune"
+    suit = enemy.name.split()[-1] if enemy else "its suit"
+    immunity = f"Immune to {suit}" if state.immune else "No longer immune"
     return (
         f'<div><div class="rg-label">Enemy</div><div class="rg-foe">{draw(enemy)}<div>'
         f"<b>Health {state.health}</b> of {full}"

@@ -12,16 +12,22 @@ from regicide.engine._drawing import (
     zone_html,
 )
 from regicide.engine._errors import OptionError
+from regicide.engine._real_table import RealTable
 from regicide.engine._state import State
 from regicide.engine.pool._state import PoolState
 
 
 @singledispatch
 def board_html(state: BaseState, draw: Draw) -> str:
-    raise OptionError("--html does not apply to a game at a real table: a page shows every card")
+    raise OptionError(f"--html does not apply to the {state.rules} rules: they have no drawing")
 
 
 board_html.register(State, position_html)
+
+
+@board_html.register
+def _real_table_html(state: RealTable, draw: Draw) -> str:
+    return position_html(state.view(), draw)
 
 
 @board_html.register

@@ -24,7 +24,7 @@ def puzzle_page(puzzle: Puzzle, line: bool, title: str | None) -> str:
         "subtitle": puzzle.date.isoformat(),
         "facts": table_facts(rules.name, table),
         "summary": puzzle.task,
-        "steps": steps_of(puzzle.game, puzzle.line) if line else [],
+        "steps": steps_of(state, puzzle.line) if line else [],
     }
     if puzzle.turns is None:
         return render_board("deal.html", state, command=_command(puzzle, table), **values)

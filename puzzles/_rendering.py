@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
@@ -10,7 +9,7 @@ from markupsafe import Markup
 from regicide.engine._base import BaseMove, BaseState
 from regicide.engine._cards import DECK, Card
 from regicide.engine._drawing import STYLE, card_html
-from regicide.engine._game import Game, rules_for
+from regicide.engine._rule_sets import rule_set
 from regicide.puzzles._boards import board_html
 
 
@@ -30,13 +29,14 @@ def frame_of(state: BaseState) -> str:
 
 
 def steps_of(
-    game: Game[Any], line: Sequence[BaseMove], notes: Sequence[str] = ()
+    state: BaseState, line: Sequence[BaseMove], notes: Sequence[str] = ()
 ) -> list[dict[str, str]]:
-    """The position of `game`, then each move of `line` with the position that it leaves."""
-    state, rules = game.state, rules_for(game)
+    """`state`, then each move of `line` with the position that it leaves."""
+    rules = rule_set(state.rules)
     steps = [{"frame": frame_of(state)}]
     for move, note in zip(line, notes or [""] * len(line), strict=True):
-        says, state = rules.narrate(state, move), state.apply(move)
+        says = "" if rules.hides_cards(state) else f"{rules.narrate(state, move)}."
+        state = state.apply(move)
         steps.append({"move": move, "says": says, "note": note, "frame": frame_of(state)})
     return steps
 

@@ -7,7 +7,7 @@ function showStep(wanted) {
   const step = STEPS[shownStep];
   drawFrame(byId("replay-board"), step.frame);
   byId("caption").textContent = shownStep
-    ? withPips(`Move ${shownStep} of ${lastStep}, ${step.move}: ${step.says}. ${step.note}`)
+    ? withPips(`Move ${shownStep} of ${lastStep}, ${step.move}: ${step.says} ${step.note}`)
     : `The start. Moves to come: ${lastStep}.`;
   for (const id of ["first", "previous"]) dim(byId(id), shownStep === 0);
   for (const id of ["next", "last"]) dim(byId(id), shownStep === lastStep);

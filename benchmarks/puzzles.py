@@ -1,0 +1,130 @@
+"""Daily puzzles: how long a year takes, what the grades mean, and whether the solver agrees.
+
+python -m benchmarks.puzzles year --kind endgame
+python -m benchmarks.puzzles grades --kind deal
+python -m benchmarks.puzzles confirm --players 2
+"""
+
+import argparse
+import datetime
+import json
+import os
+import random
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+from statistics import mean, stdev
+
+import regicide
+from regicide.engine._board import Board
+from regicide.engine._moves import decode
+from regicide.engine._state import board_of
+from regicide.puzzles._daily import frozen_puzzle
+from regicide.puzzles._publishing import Site, days_from
+from regicide.puzzles._series import Series, series_of
+
+FIRST_DAY = datetime.date(2030, 1, 1)
+ATTEMPTS = 10  # At each puzzle.
+PLAYOUTS = 4  # After each legal move.
+
+
+def series_for(given: argparse.Namespace, grade: int | None = None) -> Series:
+    return series_of(given.kind, grade, "", 1, given.rules, {"players": given.players})
+
+
+def year(given: argparse.Namespace) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        began, before = time.perf_counter(), sum(os.times()[:4])
+        days = days_from(FIRST_DAY, given.days or 365)
+        Site(folder, series_for(given), True, None).publish(days, workers=given.workers)
+        wall, cpu = time.perf_counter() - began, sum(os.times()[:4]) - before
+        puzzles = [json.loads(path.read_text()) for path in Path(folder).glob("*.json")]
+        size = sum(path.stat().st_size for path in Path(folder).iterdir())
+    games = [regicide.Game.from_dict(puzzle["game"]) for puzzle in puzzles]
+    ends = (game.play(*puzzle["line"]).state for game, puzzle in zip(games, puzzles, strict=True))
+    print(f"{len(puzzles)} puzzles in {wall:.0f} s ({cpu:.0f} s of CPU), {size / 1e6:.0f} MB")
+    print(f"{len(set(games))} differ, and {sum(end.status == 'won' for end in ends)} lines win")
+    for key in ("par", "flips", "optimal"):
+        print(key, dict(sorted(Counter(puzzle[key] for puzzle in puzzles).items())))
+    print(dict(Counter(theme for puzzle in puzzles for theme in puzzle.get("themes", ()))))
+
+
+def grades(given: argparse.Namespace) -> None:
+    print("| Grade | Success | 95% interval | CPU to pick one |\n|---|---|---|---|")
+    for grade in range(1, 6):
+        began = time.process_time()
+        series = series_for(given, grade)
+        puzzles = [frozen_puzzle(series, day) for day in days_from(FIRST_DAY, given.days or 100)]
+        seconds = (time.process_time() - began) / len(puzzles)
+        rates = list(map(PLAYERS[given.rules, given.kind], puzzles))
+        margin = 1.96 * stdev(rates) / len(rates) ** 0.5
+        print(f"| {grade} | {mean(rates):.1%} | ±{margin:.1%} | {seconds:.2f} s |", flush=True)
+
+
+def confirm(given: argparse.Namespace) -> None:
+    """`solve --turns T --count 2`, and `--turns T-1`, at the default limits."""
+    given.kind = "endgame"
+    seconds, confirmed = [], 0
+    for day in days_from(FIRST_DAY, given.days or 100):
+        puzzle = frozen_puzzle(series_for(given), day)
+        began = time.process_time()
+        found = regicide.solve(puzzle.game.state, turns=puzzle.par, count=2)
+        seconds.append(time.process_time() - began)
+        faster = regicide.solve(puzzle.game.state, turns=puzzle.par - 1)
+        if found.complete and len(found.lines or ()) == 1 and faster.verdict == "unwinnable":
+            confirmed += 1
+        else:
+            print(f"not confirmed: {day}")
+    print(f"{confirmed} of {len(seconds)} confirmed; the slowest took {max(seconds):.3f} s")
+
+
+def dabbler_success(puzzle: "regicide.Puzzle") -> float:
+    """A player that tries a few random lines after each move, and follows the best so far."""
+    chance = random.Random(str(puzzle.date))
+    start = board_of(puzzle.game.state)
+    return mean(_dabble(start, puzzle.par, chance) for _ in range(ATTEMPTS))
+
+
+def _dabble(board: Board, turns: int, chance: random.Random) -> bool:
+    best: tuple[tuple[int, int], list[int]] = ((-99, 0), [])
+    while board.enemies and turns and board.moves():
+        for move in sorted(board.moves()):
+            for _ in range(PLAYOUTS):
+                tried = _random_line(board, move, turns, chance)
+                best = max(best, tried, key=lambda entry: entry[0])
+        move = best[1].pop(0)
+        board, turns = board.after(move), turns - decode(move).is_turn
+    return not board.enemies
+
+
+def _random_line(
+    board: Board, move: int, turns: int, chance: random.Random
+) -> tuple[tuple[int, int], list[int]]:
+    line = []
+    while True:
+        line.append(move)
+        board, turns = board.after(move), turns - decode(move).is_turn
+        if not turns or not (moves := board.moves()):
+            return (-board.enemies, board.damage), line
+        move = chance.choice(sorted(moves))
+
+
+PLAYERS = {("official", "endgame"): dabbler_success}
+
+
+def main() -> None:
+    tasks = {task.__name__: task for task in (year, grades, confirm)}
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("task", choices=tasks)
+    parser.add_argument("--kind", choices=("deal", "endgame"), default="deal")
+    parser.add_argument("--rules", default="official")
+    parser.add_argument("--players", type=int, default=1)
+    parser.add_argument("--days", type=int, help="365 for a year, and otherwise 100")
+    parser.add_argument("--workers", type=int, help="for a year; by default, every core")
+    given = parser.parse_args()
+    tasks[given.task](given)
+
+
+if __name__ == "__main__":
+    main()

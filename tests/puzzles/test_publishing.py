@@ -1,0 +1,81 @@
+import datetime
+import json
+
+import pytest
+
+from regicide import OptionError, daily
+from regicide.puzzles._publishing import Site, days_from
+from regicide.puzzles._series import series_of
+
+DAYS = days_from(datetime.date(2027, 1, 30), 3)
+
+
+def site(folder, line=True, *, difficulty=3, salt="", players=4):
+    series = series_of("endgame", difficulty, salt, 1, "official", {"players": players})
+    return Site(folder, series, line, None)
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+@pytest.fixture(scope="module")
+def whole(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site") / "new" / "folder"
+    site(folder).publish(DAYS, workers=2)
+    return folder
+
+
+def test_each_day_has_its_json_and_page_and_is_in_the_index(whole):
+    files = contents(whole)
+    assert len(files) == 7
+    for day in DAYS:
+        puzzle = daily(day, "endgame", players=4, difficulty=3)
+        assert json.loads(files[f"{day}.json"]) == puzzle.to_dict()
+        assert files[f"{day}.html"].decode() == puzzle.to_html()
+        assert f'href="{day}.html"'.encode() in files["index.html"]
+
+
+def test_an_interrupted_run_goes_on_where_it_stopped(whole, tmp_path):
+    def interrupt(day):
+        if day == DAYS[1]:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        site(tmp_path).publish(DAYS, workers=1, progress=interrupt)
+    assert len(contents(tmp_path)) == 5
+    # What a kill at the worst moment leaves.
+    (tmp_path / f"{DAYS[1]}.json").rename(tmp_path / ".0123456789ab.part")
+    made = []
+    site(tmp_path).publish(DAYS, workers=1, progress=made.append)
+    assert made == DAYS[1:]
+    assert contents(tmp_path) == contents(whole)
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"salt": "x"}, "salt"),
+        ({"players": 3}, "table"),
+        ({"difficulty": 2}, "another difficulty"),
+        ({"line": False}, "without --no-line"),
+    ],
+)
+def test_other_settings_are_never_mixed_in(whole, settings, message):
+    with pytest.raises(OptionError, match=message):
+        site(whole, **settings)
+
+
+@pytest.mark.parametrize("name", ["index.html", "2027-01-30.html", "2020-01-01.json"])
+@pytest.mark.parametrize("content", [b"mine", b"\xff", b"[" * 100_000], ids=len)
+def test_files_of_others_are_never_overwritten(tmp_path, name, content):
+    (tmp_path / name).write_bytes(content)
+    with pytest.raises(OptionError, match=name):
+        site(tmp_path).publish(DAYS)
+    assert contents(tmp_path) == {name: content}
+
+
+def test_days_end_with_the_calendar():
+    assert days_from(datetime.date.max, 1) == [datetime.date.max]
+    with pytest.raises(OptionError, match="past the last date"):
+        days_from(datetime.date.max, 2)
