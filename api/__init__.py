@@ -32,6 +32,9 @@ if TYPE_CHECKING:
     from regicide.solver._solution import Bounds, Goal, Solution, Stats, Tally, Verdict
     from regicide.solver._solve import PaymentMethod, solve
     from regicide.solver._survey import survey
+    from regicide.solver.fair._hint import FairHint, MoveChance
+    from regicide.solver.fair._review import FairReview, FairStep
+    from regicide.solver.fair._selfplay import selfplay
     from regicide.solver.generic._protocol import GameProtocolError, GameState
     from regicide.solver.graphs._building import win_graph
     from regicide.solver.graphs._win_graph import GraphLimitError, WinGraph
@@ -43,6 +46,9 @@ __version__ = _VERSION
 __all__ = [
     "Bounds",
     "Card",
+    "FairHint",
+    "FairReview",
+    "FairStep",
     "Game",
     "GameFileError",
     "GameProtocolError",
@@ -55,6 +61,7 @@ __all__ = [
     "InvalidMoveError",
     "Limit",
     "Move",
+    "MoveChance",
     "MoveKind",
     "MoveVerdict",
     "NoPuzzleError",
@@ -82,6 +89,7 @@ __all__ = [
     "daily",
     "hint",
     "review",
+    "selfplay",
     "solve",
     "survey",
     "win_graph",
@@ -106,6 +114,9 @@ _HOMES = {
     "solver._solution": "Bounds Goal Solution Stats Tally Verdict",
     "solver._solve": "PaymentMethod solve",
     "solver._survey": "survey",
+    "solver.fair._hint": "FairHint MoveChance",
+    "solver.fair._review": "FairReview FairStep",
+    "solver.fair._selfplay": "selfplay",
     "solver.generic._protocol": "GameProtocolError GameState",
     "solver.graphs._building": "win_graph",
     "solver.graphs._win_graph": "GraphLimitError WinGraph",

@@ -70,7 +70,7 @@ def encode(move: Move) -> int:
     return move._code
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 11)
 def decode(code: int) -> Move:
     kind = code >> _KIND_SHIFT & 7
     words: list[str] = [_KINDS[kind], *from_mask(code & _CARD_BITS)]

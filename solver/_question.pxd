@@ -4,7 +4,18 @@
 cimport cython
 
 from regicide.engine._board cimport Layout
-from regicide.engine._cardsets cimport ACES, CLUBS, JESTERS, highest, u64, value, worth
+from regicide.engine._cardsets cimport (
+    ACES,
+    CLUBS,
+    JESTERS,
+    bit,
+    count,
+    highest,
+    lowest,
+    u64,
+    value,
+    worth,
+)
 from regicide.engine._position cimport (
     MAX_ENEMIES,
     Position,
@@ -16,25 +27,58 @@ from regicide.engine._position cimport (
 from regicide.solver._fingerprint cimport is_dry
 
 
+cdef enum:
+    LOW_CARDS = 0xFFFFF  # The Aces, and the ranks that form sets: 2 to 5.
+
+cdef struct Foe:
+    # Facts about one enemy that hold whatever cards are drawn.
+    u64 killers  # Any play that defeats it from full health is led by one of these.
+    u64 partners  # If an Ace leads that play, one of these goes with it.
+    int hardest_hit  # Of any one play against it.
+    int slow_turns  # The fewest turns that it takes if one play does not do.
+    int health_behind  # Of the later enemies that must be defeated.
+    int turns_behind  # The fewest turns for those.
+
+
 @cython.final
 cdef class Question:
     cdef Layout layout  # Keeps alive the heal orders that `setup` points to.
     cdef Setup setup  # With only the flips that the question allows.
     cdef Position root
     cdef readonly int target
-    # Indexed by the number of enemies left. They hold whatever cards are drawn.
-    cdef int health_behind[MAX_ENEMIES + 1]  # Of the later enemies that must be defeated.
-    cdef int hardest_hit[MAX_ENEMIES + 1]  # Of any one play against this enemy.
-    cdef int turns_behind[MAX_ENEMIES + 1]  # The fewest turns for the later enemies.
-    cdef u64 killers[MAX_ENEMIES + 1]  # Any play that defeats it from full health has one of these.
+    cdef Foe foes[MAX_ENEMIES + 1]  # Indexed by the number of enemies left.
+
+
+cdef inline int hit_led_by(int card, u64 cards, u64 doubling) noexcept nogil:
+    """No play from `cards` deals more, if `card` is its doubling Club, or else its highest card."""
+    cdef int power = value(card) + (cards & ACES != 0)
+    if bit(card) & ACES & doubling:
+        power = value(highest(cards)) + 1
+    elif 2 <= value(card) <= 5:
+        power = max(power, min(10, value(card) * count(cards & ACES << (card & ~3))))
+    return 2 * power if bit(card) & doubling else power
+
+
+cdef inline int hardest_hit(u64 cards, u64 doubling) noexcept nogil:
+    """No play from `cards`, which has no Jester, deals more."""
+    cdef u64 clubs = cards & doubling
+    cdef u64 leaders
+    cdef int hardest = 0
+    if not cards:
+        return 0
+    # A low card may do better than a higher one: in a set, or as the Ace that doubles.
+    leaders = bit(highest(cards)) | bit(highest(clubs or cards))
+    leaders |= (clubs if cards >> 36 else cards) & LOW_CARDS
+    while leaders:
+        hardest = max(hardest, hit_led_by(lowest(leaders), cards, doubling))
+        leaders &= leaders - 1
+    return hardest
 
 
 cdef inline int fewest_turns(Question question, const Position *position) noexcept nogil:
     """Each enemy takes at least its health over the hardest hit that it could ever be dealt."""
-    return (
-        (health_left(&question.setup, position) - 1) // question.hardest_hit[position.enemies] + 1
-        + question.turns_behind[position.enemies]
-    )
+    cdef const Foe *foe = &question.foes[position.enemies]
+    return (health_left(&question.setup, position) - 1) // foe.hardest_hit + 1 + foe.turns_behind
 
 
 cdef inline bint is_spent(Question question, const Position *position) noexcept nogil:
@@ -52,9 +96,9 @@ cdef inline bint is_spent(Question question, const Position *position) noexcept 
     if position.paying:
         damage -= attack_of(&question.setup, position)
     if cards & CLUBS:
-        doubled = cards & (CLUBS | 0xFFFFFULL)
+        doubled = cards & (CLUBS | LOW_CARDS)
         damage += min(
             damage, worth(doubled) + (value(highest(cards)) if cards & CLUBS & ACES else 0)
         )
-    damage -= question.health_behind[position.enemies]
+    damage -= question.foes[position.enemies].health_behind
     return damage < health_left(&question.setup, position)

@@ -3,18 +3,42 @@
 cimport cython
 
 from regicide.engine._board cimport Board
-from regicide.engine._cardsets cimport ACES, CLUBS, DECK, JESTERS, bit, highest, lowest, value
-from regicide.engine._position cimport forget_heals
+from regicide.engine._cardsets cimport CLUBS, DECK, JESTERS, bit, count, lowest, value
+from regicide.engine._position cimport Enemy, forget_heals
 
 
-cdef int hardest_hit_with(int card, u64 cards, u64 doubling) noexcept:
-    """No play from `cards` deals more, if `card` is its doubling Club, or else its highest card."""
-    cdef int power = value(card) + 1
-    if bit(card) & ACES:
-        power = value(highest(cards)) + 1 if bit(card) & doubling else 2
-    elif value(card) <= 5:
-        power = 10
-    return 2 * power if bit(card) & doubling else power
+cdef void find_killers(Foe *foe, const Enemy *enemy, u64 cards) noexcept:
+    """`cards` are all that could be in the first play against `enemy`; no Jester precedes that."""
+    cdef u64 rest = cards
+    cdef int card
+    while rest:
+        card = lowest(rest)
+        rest ^= bit(card)
+        if hit_led_by(card, cards, CLUBS & ~enemy.suit) >= enemy.health:
+            foe.killers |= bit(card)
+        if 2 * (value(card) + 1) >= enemy.health:
+            foe.partners |= bit(card)
+
+
+cdef int turns_from(Question question, int first) noexcept:
+    """The fewest turns for enemy `first`, from full health, and those behind it.
+
+    Two or three enemies that fall in one play each, one after another, need a killer each. For
+    the first killer to come back, the second play must both heal and draw, and such a play deals
+    at most 21. Flips draw too, so with any left this rule is not used.
+    """
+    cdef const Foe *foes = question.foes
+    cdef int best = 1 << 20
+    cdef int enemies
+    cdef u64 killers = 0
+    cdef bint may_return = question.setup.flips > question.root.flips
+    for enemies in range(first, question.target, -1):
+        best = min(best, first - enemies + foes[enemies].slow_turns + foes[enemies].turns_behind)
+        killers |= foes[enemies].killers
+        if not foes[enemies].killers or count(killers) <= first - enemies and not may_return:
+            return best
+        may_return |= question.setup.castle[enemies].health <= 21 or first - enemies == 2
+    return first - question.target
 
 
 @cython.final
@@ -23,32 +47,29 @@ cdef class Question:
 
     def __init__(self, Board board not None, int flips, int target=0):
         cdef u64 cards = DECK & ~JESTERS
-        cdef u64 doubling, rest
-        cdef int enemies, hit, health
-        cdef bint jesters = board.layout.setup.players > 1
+        cdef Enemy *enemy
+        cdef Foe *foe
+        cdef int enemies
         self.layout, self.setup, self.root = board.layout, board.layout.setup, board.position
         self.setup.flips = min(self.setup.flips, self.root.flips + max(flips, 0))
         self.target = max(target, 0)
         forget_heals(&self.root)
         for enemies in range(1, self.root.enemies + 1):
-            cards &= ~bit(self.setup.castle[enemies].card)
-            health = self.setup.castle[enemies].health
-            doubling = CLUBS if jesters else CLUBS & ~self.setup.castle[enemies].suit
-            rest = cards
-            while rest:
-                hit = hardest_hit_with(lowest(rest), cards, doubling)
-                self.hardest_hit[enemies] = max(self.hardest_hit[enemies], hit)
-                # A Jester cannot have lifted the immunity before the first play.
-                if hardest_hit_with(
-                    lowest(rest), cards, CLUBS & ~self.setup.castle[enemies].suit
-                ) >= health:
-                    self.killers[enemies] |= rest & -rest
-                rest &= rest - 1
+            enemy = &self.setup.castle[enemies]
+            cards &= ~bit(enemy.card)
+            foe = &self.foes[enemies]
+            foe.hardest_hit = hardest_hit(
+                cards, CLUBS if self.setup.players > 1 else CLUBS & ~enemy.suit
+            )
+            foe.slow_turns = max(2, (enemy.health - 1) // foe.hardest_hit + 1)
+            # Only a flip can fetch the royal just defeated in time for the first play.
+            if enemies < self.root.enemies and self.setup.flips == self.root.flips:
+                find_killers(foe, enemy, cards & ~bit(self.setup.castle[enemies + 1].card))
+            else:
+                find_killers(foe, enemy, cards)
             if self.target < enemies < self.root.enemies:
-                self.health_behind[enemies + 1] = self.health_behind[enemies] + health
-                self.turns_behind[enemies + 1] = self.turns_behind[enemies] + max(
-                    1 if self.killers[enemies] else 2, (health - 1) // self.hardest_hit[enemies] + 1
-                )
+                self.foes[enemies + 1].turns_behind = turns_from(self, enemies)
+                self.foes[enemies + 1].health_behind = foe.health_behind + enemy.health
 
     @property
     def fewest_turns(self):

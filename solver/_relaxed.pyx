@@ -11,6 +11,8 @@ from libc.string cimport memset
 
 from regicide.engine._apply cimport damage_of, defeat, draw_card, take_from_tavern
 from regicide.engine._cardsets cimport (
+    ACES,
+    CLUBS,
     DIAMONDS,
     HEARTS,
     JESTERS,
@@ -34,10 +36,11 @@ from regicide.engine._position cimport (
     enemy_of,
     forget_heals,
     health_left,
+    tavern_card,
 )
 from regicide.solver._budget cimport charge
 from regicide.solver._fingerprint cimport Fingerprint, blind_fingerprint, is_dry
-from regicide.solver._question cimport Question, fewest_turns
+from regicide.solver._question cimport Foe, Question, fewest_turns, hardest_hit
 from regicide.solver._table cimport (
     FAILS,
     FAILS_BLIND,
@@ -50,6 +53,8 @@ from regicide.solver._table cimport (
 
 cdef enum:
     MAX_POOLED_PLAYS = 288  # From the whole deck: 52 singles, 198 pairs with Aces, 24 sets.
+    HOPELESS = 1000
+    RELAXED = 16  # Sets this game's fingerprints apart from the real one's.
     MAX_TURNS = 100  # With more to spare nothing fails, and the C stack would grow large.
 
 cdef struct Sketch:
@@ -131,32 +136,39 @@ cdef inline u64 known_cards(const Position *position) noexcept nogil:
 
 
 cdef inline int turns_behind(RelaxedSearch search, const Sketch *sketch, int turns) noexcept nogil:
-    """The fewest turns for the enemies after this one.
+    """The fewest turns for the enemies after this one, if all are to fall within `turns`.
 
-    If the draws that `turns` turns allow cannot get past the known part of the Tavern, no card
-    comes back. Then each enemy defeated in one play uses up one of its killers.
+    Until the draws can have got past the known part of the Tavern, no card comes back. So each
+    enemy that is defeated in one play before then uses up one of its killers.
     """
     cdef const Position *board = &sketch.board
-    cdef int later = search.question.turns_behind[board.enemies]
-    cdef int draws = turns - 1 + search.question.setup.flips - board.flips
+    cdef const Setup *setup = &search.question.setup
+    cdef const Foe *foes = search.question.foes
+    cdef int flips = setup.flips - board.flips
+    cdef int last_early = search.question.target + 1
     cdef u64 cards = board.hands[0]
     cdef u64 killers = 0
+    cdef u64 usable
     cdef int quick = 0
-    cdef int enemies
-    if not is_dry(&search.question.setup, board):
-        if draws * search.capacity > board.size - board.healed:
-            return later
+    cdef int enemies, later
+    if not is_dry(setup, board):
         cards |= sketch.ahead
-    for enemies in range(board.enemies - 1, search.question.target, -1):
-        # A royal is drawn at the earliest against the next enemy, too late to fell it in one play;
-        # but a flip can fetch it sooner.
-        if board.flips < search.question.setup.flips:
-            cards |= bit(search.question.setup.castle[enemies + 1].card)
-        if search.question.killers[enemies]:
-            killers |= search.question.killers[enemies] & cards
-            quick += search.question.killers[enemies] & cards != 0
-            later += 1
-        cards |= bit(search.question.setup.castle[enemies + 1].card)
+        while last_early < board.enemies and board.size - board.healed < search.capacity * (
+            turns - foes[last_early].turns_behind - 1 + flips
+        ):
+            last_early += 1
+    later = foes[last_early].turns_behind
+    for enemies in range(board.enemies - 1, last_early - 1, -1):
+        # Without a flip, a royal is drawn too late to fell the very next enemy in one play.
+        if flips:
+            cards |= bit(setup.castle[enemies + 1].card)
+        usable = foes[enemies].killers & cards
+        if not foes[enemies].partners & cards:
+            usable &= ~ACES
+        killers |= usable
+        quick += usable != 0
+        later += foes[enemies].slow_turns
+        cards |= bit(setup.castle[enemies + 1].card)
     return later - min(quick, count(killers))
 
 
@@ -238,13 +250,15 @@ cdef int play(RelaxedSearch search, const Sketch *before, u64 cards, int turns) 
     return outcome
 
 
-cdef int try_others(RelaxedSearch search, const Sketch *sketch, int turns) except -1 nogil:
+cdef int try_others(
+    RelaxedSearch search, const Sketch *sketch, int turns, bint may_idle
+) except -1 nogil:
     """Jesters, a yield and a flip."""
     cdef const Setup *setup = &search.question.setup
     cdef u64 jesters = sketch.board.hands[0] & JESTERS
     cdef int outcome = FAILS_BLIND
     cdef Sketch child
-    if jesters:
+    if jesters and may_idle:
         child = sketch[0]
         child.board.hands[0] ^= jesters & -jesters
         child.board.table |= jesters & -jesters
@@ -253,13 +267,50 @@ cdef int try_others(RelaxedSearch search, const Sketch *sketch, int turns) excep
         tighten(&child)
         outcome = explore(search, &child, turns - 1)
     # With nothing to pay, a yield changes nothing in the pool.
-    if outcome < SUCCEEDS and search.yields and attack_of(setup, &sketch.board):
+    if outcome < SUCCEEDS and may_idle and search.yields and attack_of(setup, &sketch.board):
         child = sketch[0]
         outcome = max(outcome, after_turn(search, &child, turns - 1))
     if outcome < SUCCEEDS and sketch.board.flips < setup.flips:
         child = sketch[0]
         outcome = max(outcome, flip(search, &child, turns, False))
     return outcome
+
+
+cdef inline int hardest_within(
+    RelaxedSearch search, const Sketch *sketch, int turns
+) noexcept nogil:
+    """The hardest hit on this enemy that the next `turns` turns could include."""
+    cdef const Setup *setup = &search.question.setup
+    cdef const Position *board = &sketch.board
+    cdef u64 cards = board.hands[0]
+    cdef int reach = (turns - 1 + setup.flips - board.flips) * search.capacity
+    cdef int depth
+    if not is_dry(setup, board):
+        if reach > board.size - board.healed:
+            return search.question.foes[board.enemies].hardest_hit
+        for depth in range(reach):
+            cards |= bit(tavern_card(board, depth))
+    return hardest_hit(
+        cards & ~JESTERS, CLUBS if cards & JESTERS else CLUBS & ~blocked_suit(setup, board)
+    )
+
+
+cdef inline int weakest_useful_hit(
+    RelaxedSearch search, const Sketch *sketch, int turns
+) noexcept nogil:
+    """The least that the next play must deal, or HOPELESS."""
+    cdef const Position *board = &sketch.board
+    cdef int health = health_left(&search.question.setup, board)
+    cdef int hardest
+    if fewest_turns(search.question, board) > turns or is_dry(&search.question.setup, board) and (
+        2 * sketch.held < health + search.question.foes[board.enemies].health_behind
+    ):
+        return HOPELESS
+    turns -= turns_behind(search, sketch, turns)
+    if turns < 1:
+        return HOPELESS
+    hardest = hardest_within(search, sketch, turns)
+    return HOPELESS if turns * hardest < health else health - (turns - 1) * hardest
 
 
 cdef int explore(RelaxedSearch search, const Sketch *sketch, int turns) except -1 nogil:
@@ -269,26 +320,18 @@ cdef int explore(RelaxedSearch search, const Sketch *sketch, int turns) except -
     cdef Move plays[MAX_POOLED_PLAYS]
     cdef u64 blocked, start
     cdef Fingerprint blind
-    cdef int outcome, later, health, least_hit, hit, i
+    cdef int outcome, least_hit, hit, i
     if board.enemies <= search.question.target:
         return SUCCEEDS
-    if fewest_turns(search.question, board) > turns:
-        return FAILS_BLIND
-    health = health_left(setup, board)
-    if is_dry(setup, board) and (
-        2 * sketch.held < health + search.question.health_behind[board.enemies]
-    ):
-        return FAILS_BLIND
-    later = turns_behind(search, sketch, turns)
-    least_hit = health - (turns - later - 1) * search.question.hardest_hit[board.enemies]
-    if least_hit > search.question.hardest_hit[board.enemies] or later >= turns:
-        return FAILS_BLIND
-
     if not charge(search.budget, 1):
         return UNDECIDED
+    least_hit = weakest_useful_hit(search, sketch, turns)
+    if least_hit == HOPELESS:
+        return FAILS_BLIND
+
     blind = blind_fingerprint(
         setup, board,
-        search.question.target | 16 | sketch.may_have_healed << 5 | sketch.fewest << 8
+        search.question.target | RELAXED | sketch.may_have_healed << 5 | sketch.fewest << 8
         | sketch.most << 16 | <u64>sketch.held << 24,
     )
     outcome = recall(search.table, blind, board, turns)
@@ -302,12 +345,12 @@ cdef int explore(RelaxedSearch search, const Sketch *sketch, int turns) except -
         hit = damage_of(plays[i], blocked)
         if hit < least_hit or worth(plays[i]) > sketch.held or count(plays[i]) > sketch.most:
             continue
-        if hit >= health and board.enemies == search.question.target + 1:
+        if hit >= health_left(setup, board) and board.enemies == search.question.target + 1:
             return SUCCEEDS
         outcome = max(outcome, play(search, sketch, plays[i], turns - 1))
         if outcome >= SUCCEEDS:
             return outcome
-    outcome = max(outcome, try_others(search, sketch, turns))
+    outcome = max(outcome, try_others(search, sketch, turns, least_hit <= 0))
     if outcome < SUCCEEDS:
         remember(search.table, blind, board, turns, <Outcome>outcome, search.budget.nodes - start)
     return outcome
