@@ -10,6 +10,7 @@ from regicide.engine._moves import Move, MoveKind, read_move
 from regicide.engine._spelling import read_cards
 
 _CLAUSE = re.compile(r"\b(draw|reveal)s?\b:?", re.IGNORECASE)
+_UNSEEN = re.compile(r"\?(?:x[0-9]+)?", re.IGNORECASE)
 _LONGEST_CLAUSE = 1_000
 
 
@@ -68,8 +69,9 @@ def read_table_move(
 def _cards(word: str, text: str, drawable: Sequence[Card]) -> list[Card]:
     if len(text) > _LONGEST_CLAUSE:
         raise InvalidMoveError(f"'{word}' is followed by too many cards")
-    if "?" in text:
-        raise InvalidMoveError(f"'{word}' takes only the cards that you see; leave out the '?'")
+    if word == "draw" and "?" in text:  # The draws of unseen hands need no mention.
+        seen = _UNSEEN.sub(" ", text)
+        return _cards(word, seen, drawable) if seen.strip(" ,\t") else []
     try:
         cards = read_cards(text, drawable)
     except InvalidCardError as error:

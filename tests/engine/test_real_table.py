@@ -86,7 +86,8 @@ def test_a_heal_hides_which_cards_it_took_unless_the_file_lists_them():
 
 
 def test_a_partner_plays_any_card_that_could_be_in_that_hand():
-    game = Game.parse(PAIR).play("7S", "pay 10C", "play 4D draw 3C 6C")
+    game = Game.parse(PAIR).play("7S", "pay 10C", "play 4D draw ? 3C 6C")
+    assert game.moves[-1] == "play 4D draw 3C 6C"
     assert game.view().hands[1] == (None,) * 7
     assert (game.view().seat, game.view().to_move, game.view().legal_moves()) == (1, 2, ())
     with pytest.raises(OptionError, match="no view of seat 2"):
@@ -130,7 +131,7 @@ def test_a_table_whose_cards_can_all_be_deduced_is_saved_as_a_table():
         (SOLO, "8D draw KH", "KH cannot be drawn: it is in the castle"),
         (SOLO, "8D draw joker", "X1 cannot be drawn: it is not in this game"),
         (SOLO, "8D draw 11C", "'11C' is not a card"),
-        (SOLO, "8D draw ?", "leave out the '?'"),
+        (SOLO, "8D draw ?", "draws 1 card that you see, but none is named"),
         (SOLO, "8D draw", "must be followed by a card"),
         (SOLO, "8D draw 3C draw 4C", "twice"),
         (SOLO, "draw 3C", "goes after a move"),

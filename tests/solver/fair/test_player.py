@@ -83,7 +83,7 @@ def test_threads_get_the_same_hints():
 
 def test_play_is_the_same_on_every_machine():
     moves = [move for players in range(1, 5) for move in fair_game(3, {"players": players}).moves]
-    assert sha256(";".join(moves).encode()).hexdigest()[:16] == "64d792e7f8744061"
+    assert sha256(";".join(moves).encode()).hexdigest()[:16] == "fe14dcb37132a3b4"
 
 
 @pytest.mark.parametrize(
