@@ -32,6 +32,8 @@ if TYPE_CHECKING:
     from regicide.solver._solution import Bounds, Goal, Solution, Stats, Tally, Verdict
     from regicide.solver._solve import PaymentMethod, solve
     from regicide.solver._survey import survey
+    from regicide.solver.discards._advice import Discards, discard
+    from regicide.solver.discards._ranking import DiscardOption
     from regicide.solver.fair._hint import FairHint, MoveChance
     from regicide.solver.fair._review import FairReview, FairStep
     from regicide.solver.fair._selfplay import selfplay
@@ -46,6 +48,8 @@ __version__ = _VERSION
 __all__ = [
     "Bounds",
     "Card",
+    "DiscardOption",
+    "Discards",
     "FairHint",
     "FairReview",
     "FairStep",
@@ -87,6 +91,7 @@ __all__ = [
     "WinGraph",
     "Yielding",
     "daily",
+    "discard",
     "hint",
     "review",
     "selfplay",
@@ -114,6 +119,8 @@ _HOMES = {
     "solver._solution": "Bounds Goal Solution Stats Tally Verdict",
     "solver._solve": "PaymentMethod solve",
     "solver._survey": "survey",
+    "solver.discards._advice": "Discards discard",
+    "solver.discards._ranking": "DiscardOption",
     "solver.fair._hint": "FairHint MoveChance",
     "solver.fair._review": "FairReview FairStep",
     "solver.fair._selfplay": "selfplay",

@@ -62,6 +62,12 @@ def read_cards(text: str, held: Iterable[Card] = JESTERS) -> list[Card]:
     return [card or next(spare, JESTERS[0]) for card in spelt]
 
 
+def read_suit(word: str) -> Suit:
+    if word.lower() not in _SUITS:
+        raise InvalidCardError(f"{quoted(word)} is not a suit; write C, D, H or S")
+    return _SUITS[word.lower()]
+
+
 def _not_a_card(typed: str) -> InvalidCardError:
     likely = _SHORT_FORMS.get(re.sub("^1(?=[^0-9o])", "a", typed.lower()).replace("1o", "10"))
     advice = (

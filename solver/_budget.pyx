@@ -28,6 +28,11 @@ cdef class Budget:
     def seconds(self):
         return perf_counter() - self.started
 
+    @property
+    def is_stopped(self):
+        """Whether the time is up or the stop event is set, as of now."""
+        return perf_counter() >= self.deadline or self.stop is not None and self.stop.is_set()
+
     def spend(self, u64 nodes=1):
         """Count `nodes`, and say whether the search may go on."""
         return bool(charge(self, nodes))
@@ -54,10 +59,7 @@ cdef class Budget:
     cdef int check(self) except -1 nogil:
         with gil:
             PyErr_CheckSignals()
-            if (
-                self.nodes > self.most or perf_counter() >= self.deadline
-                or self.stop is not None and self.stop.is_set()
-            ):
+            if self.nodes > self.most or self.is_stopped:
                 self.exhausted = True
         self.nodes = min(self.nodes, self.most)
         if self.exhausted:

@@ -8,14 +8,17 @@ from regicide.solver._budget import Budget
 from regicide.solver._findings import Findings
 from regicide.solver._inquiry import Inquiry
 from regicide.solver._question import Question
+from regicide.solver._relaxed import RelaxedSearch
 from regicide.solver._search import Search
 from regicide.solver._solution import Goal, Verdict
-from regicide.solver._workshop import Workshop
+from regicide.solver._workshop import PlanCompleter, Workshop
 
 _Task = Iterator[None]  # Each step runs one beam or search.
 
 _BEAM_GROWTH = 3
 _FIRST_PROOF = 20_000  # Nodes.
+_PLANNING = 200_000  # Nodes.
+_PLANS = 8
 _ENDGAME = 6  # Enemies. With so few, a proof of the fewest turns is within reach.
 
 
@@ -119,7 +122,12 @@ class Campaign:
         """Rule out one number of turns after another, until a line is found to take it."""
         findings, workshop = self._findings, self._workshop
         question = Question(self._board, findings.best.flips)
+        planned = None
         while findings.fewest_turns < findings.best.turns:
+            if workshop.complete_plan and planned != findings.fewest_turns:
+                planned = findings.fewest_turns
+                if self._complete_a_plan(question, workshop.complete_plan):
+                    continue
             with self._budget.part(_FIRST_PROOF + self._budget.nodes // 8) as part:
                 search = Search(question, workshop.table, workshop.haste, part)
                 found = search.run(findings.fewest_turns)
@@ -128,3 +136,13 @@ class Campaign:
             elif found is False:
                 findings.rule_out_turns(findings.fewest_turns)
             yield
+
+    def _complete_a_plan(self, question: Question, complete: PlanCompleter) -> bool:
+        """Have payments chosen for the plays that win the relaxed game in the fewest turns."""
+        with self._budget.part(_PLANNING) as part:
+            relaxed = RelaxedSearch(question, self._workshop.table, part)
+            plans = relaxed.propose(self._findings.fewest_turns, _PLANS)
+        for line in filter(None, map(complete, plans)):
+            self._findings.offer(line)
+            return True
+        return False

@@ -11,6 +11,10 @@ MAX_MEMORY = 1 << 20
 MAX_NODES = 10**18
 
 
+class OutOfBudgetError(Exception):
+    """Unwinds work that cannot return a part of its answer. It never reaches a user."""
+
+
 @dataclass(frozen=True)
 class Limit:
     """Limits for one deal: positions looked at, seconds, and megabytes for the search.

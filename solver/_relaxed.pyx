@@ -55,7 +55,6 @@ cdef enum:
     MAX_POOLED_PLAYS = 288  # From the whole deck: 52 singles, 198 pairs with Aces, 24 sets.
     HOPELESS = 1000
     RELAXED = 16  # Sets this game's fingerprints apart from the real one's.
-    MAX_TURNS = 100  # With more to spare nothing fails, and the C stack would grow large.
 
 cdef struct Sketch:
     Position board  # The pool is its first hand. Its discards mean nothing, and stay empty.
@@ -201,7 +200,7 @@ cdef int after_draw(
 ) except -1 nogil:
     cdef int outcome = FAILS_BLIND
     if wanted > sketch.board.size and sketch.may_have_healed:
-        return SUCCEEDS  # Any card could come, so give up on a proof.
+        return FAILS if search.plans_wanted else SUCCEEDS  # Any card could come.
     draw(sketch, wanted)
     if sketch.board.dug:
         outcome = FAILS
@@ -313,6 +312,14 @@ cdef inline int weakest_useful_hit(
     return HOPELESS if turns * hardest < health else health - (turns - 1) * hardest
 
 
+cdef int note_plan(RelaxedSearch search, int turns) except -1 nogil:
+    with gil:
+        plan = [search.path[left] for left in range(search.all_turns, turns - 1, -1)]
+        if plan not in search.plans:
+            search.plans.append(plan)
+        return SUCCEEDS if len(search.plans) == search.plans_wanted else FAILS
+
+
 cdef int explore(RelaxedSearch search, const Sketch *sketch, int turns) except -1 nogil:
     """The outcome for a sketch whose step is `play`."""
     cdef const Setup *setup = &search.question.setup
@@ -345,11 +352,15 @@ cdef int explore(RelaxedSearch search, const Sketch *sketch, int turns) except -
         hit = damage_of(plays[i], blocked)
         if hit < least_hit or worth(plays[i]) > sketch.held or count(plays[i]) > sketch.most:
             continue
+        search.path[turns] = plays[i]
         if hit >= health_left(setup, board) and board.enemies == search.question.target + 1:
-            return SUCCEEDS
-        outcome = max(outcome, play(search, sketch, plays[i], turns - 1))
+            outcome = note_plan(search, turns) if search.plans_wanted else SUCCEEDS
+        else:
+            outcome = max(outcome, play(search, sketch, plays[i], turns - 1))
         if outcome >= SUCCEEDS:
             return outcome
+    if search.plans_wanted:
+        return FAILS
     outcome = max(outcome, try_others(search, sketch, turns, least_hit <= 0))
     if outcome < SUCCEEDS:
         remember(search.table, blind, board, turns, <Outcome>outcome, search.budget.nodes - start)
@@ -364,6 +375,18 @@ cdef class RelaxedSearch:
         self.yields = question.setup.yielding == FREE_YIELDS or (
             question.setup.players > 1 and question.setup.yielding != NO_YIELDS
         )
+
+    def propose(self, int turns, int wanted):
+        """Up to `wanted` sequences of plays that win this game within `turns`.
+
+        Whether any choice of payments allows one in the real game is for the caller to find out.
+        """
+        self.plans, self.plans_wanted, self.all_turns = [], wanted, turns
+        if wanted > 0 and turns >= 0:
+            with nogil:
+                self.run(&self.question.root, turns)
+        self.plans_wanted = 0
+        return self.plans
 
     cdef int run(self, const Position *position, int turns) except -1 nogil:
         """A failure is a proof for the real game. SUCCEEDS says only that none was found."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from enum import StrEnum
 from threading import Event
@@ -17,8 +18,7 @@ from regicide.solver._budget import Budget
 from regicide.solver._campaign import Campaign
 from regicide.solver._counting import distinct_wins, with_first
 from regicide.solver._findings import Findings, Progress
-from regicide.solver._limit import DEFAULT_MEMORY, Limit, with_defaults
-from regicide.solver._payments import Payments
+from regicide.solver._limit import DEFAULT_MEMORY, Limit, OutOfBudgetError, with_defaults
 from regicide.solver._solution import Goal, Solution, Tally, Verdict
 from regicide.solver._workshop import Workshop
 from regicide.solver.generic._protocol import GameState
@@ -96,20 +96,32 @@ def _solve_deal(
     stop: Event | None,
 ) -> Solution[Move]:
     budget = Budget(limit, stop)
-    workshop = Workshop(state.players, limit.memory or DEFAULT_MEMORY, Payments())
+    workshop = _new_workshop(state, limit.memory or DEFAULT_MEMORY, method, budget)
     findings = Findings(board_of(state), budget, progress)
     campaign = Campaign(state, turns, workshop, budget, findings)
-    campaign.decide()
     lines: tuple[tuple[Move, ...], ...] = ()
-    complete = findings.verdict is Verdict.UNWINNABLE
-    if count and findings.best.wins:
-        # Counting goes first, since a whole deal's line can be improved without end.
-        lines, complete = distinct_wins(state, findings.best.moves, count, turns, workshop, budget)
-    campaign.improve(goal)
+    complete = False
+    with suppress(OutOfBudgetError):
+        campaign.decide()
+        complete = findings.verdict is Verdict.UNWINNABLE
+        if count and findings.best.wins:
+            # Counting goes first, since a whole deal's line can be improved without end.
+            lines = (findings.best.moves,)
+            lines, complete = distinct_wins(state, lines[0], count, turns, workshop, budget)
+        campaign.improve(goal)
     solution = findings.solution()
     if count is None:
         return solution
     return replace(solution, lines=with_first(solution.line, lines), complete=complete)
+
+
+def _new_workshop(state: State, memory: int, method: PaymentMethod, budget: Budget) -> Workshop:
+    if method is PaymentMethod.NATIVE:
+        return Workshop(state.players, memory)
+    from regicide.solver.discards._chooser import Chooser
+
+    chooser = Chooser(state, budget)
+    return Workshop(state.players, memory, chooser.payments(), chooser.complete)
 
 
 def _reshuffled(

@@ -1,5 +1,6 @@
 """What the searches of one game share: the table, the nets, and the memory limit."""
 
+from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -9,6 +10,9 @@ from regicide.solver._net import Net
 from regicide.solver._payments import Payments
 from regicide.solver._table import Table
 from regicide.solver._turns import TurnLister
+
+PlanCompleter = Callable[[Sequence[int]], list[int] | None]
+"""Chooses the payments for a sequence of plays. Both are move codes."""
 
 _MEGABYTE = 1 << 20
 # Of the memory limit. The rest is for move lists.
@@ -25,7 +29,14 @@ def load_net(name: str) -> Net:
 class Workshop:
     """For positions of one game only, and for one thread at a time."""
 
-    def __init__(self, players: int, memory: int, payments: Payments | None = None) -> None:
+    def __init__(
+        self,
+        players: int,
+        memory: int,
+        payments: Payments | None = None,
+        complete_plan: PlanCompleter | None = None,
+    ) -> None:
+        self.complete_plan = complete_plan
         self._seating = "solo" if players == 1 else "team"
         self._memory = memory
         self._payments = payments or Payments()

@@ -1,0 +1,58 @@
+"""`regicide discard`."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from regicide.cli._arguments import WHOLE_NUMBER, game_input, limits
+from regicide.cli._command import Reply, command, interruptible
+from regicide.cli._text import assumption_lines, wrapped
+from regicide.engine._game import Game
+from regicide.solver._limit import Limit
+from regicide.solver.discards import _advice
+
+_MOST_SHOWN = 10  # As text, unless --top says otherwise.
+
+
+@command(
+    examples="""
+    regicide discard --seed 42 --moves "play 5C"
+    regicide discard game.txt --keep "9D 10D" --top 3
+    regicide discard game.txt --then "play 9C; play 10D"
+    """
+)
+@click.option("--keep", multiple=True, metavar="CARDS", help="Pay none of these cards.")
+@click.option("--keep-suits", multiple=True, metavar="SUITS", help="Pay no card of these suits.")
+@click.option("--keep-one-of", multiple=True, metavar="SUITS", help="Keep a card of each of these.")
+@click.option(
+    "--then", multiple=True, metavar="PLAYS", help="Only payments that these plays can follow."
+)
+@click.option("--top", type=WHOLE_NUMBER, help="Give only the best so many.")
+@click.option("--fair", is_flag=True, help="Use only what the seat to pay can see.")
+@limits(f"{_advice.DISCARD_NODES:,}")
+@game_input
+def discard(game: Game[Any], limit: Limit, fair: bool, **asked: Any) -> Reply:
+    """Say what to pay for the attack that is owed, best first.
+
+    GAME is a game file, or - for standard input. With the deal known, payments that keep the game
+    winnable come first; otherwise those that keep the strongest hand.
+    """
+    fair = fair or game.is_real_table
+    with interruptible() as stop:
+        found = _advice.discard(game.view() if fair else game.state, limit, stop=stop, **asked)
+
+    def text() -> Iterator[str]:
+        shown = found.options[: asked["top"] or _MOST_SHOWN]
+        yield from () if shown else wrapped(found.why)
+        for option in shown:
+            yield option.move
+            yield from wrapped(f"  {option.why}", indent=2)
+            yield from wrapped(f"  {'; '.join(option.line)}", indent=2) if option.line else ()
+        if more := len(found.options) - len(shown):
+            yield f"... and {more:,} more; --top {len(found.options)} shows them all."
+        if shown and not found.complete:
+            yield "A limit was reached, so there may be others."
+        yield from () if fair else assumption_lines(game)
+
+    return Reply(found.to_dict(), text)

@@ -1,0 +1,1 @@
+"""What to discard for damage, as CP-SAT models."""

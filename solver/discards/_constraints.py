@@ -1,0 +1,114 @@
+"""A person's constraints on a payment: reading them, meeting them, or saying which cannot be."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from regicide.engine._cards import Card, Suit, worth
+from regicide.engine._errors import OptionError, quoted
+from regicide.engine._game_keys import split_moves
+from regicide.engine._moves import Move, MoveKind, make_move
+from regicide.engine._spelling import read_cards, read_suit, split_words
+from regicide.engine._state import State
+from regicide.solver._budget import Budget
+from regicide.solver._limit import OutOfBudgetError
+from regicide.solver.discards._one_payment import Wish, clashing_wishes, legal_payments
+from regicide.solver.discards._plans import Plan
+from regicide.solver.discards._ranking import DiscardOption
+
+MAX_PLAYS = 60
+_LONGEST_TEXT = 10_000
+
+
+def read_wishes(hand: Sequence[Card], keep: object, suits: object, one_of: object) -> list[Wish]:
+    wishes = []
+    for card in read_cards(_joined("keep", keep), hand):
+        if card not in hand:
+            raise OptionError(f"{card} cannot be kept: it is not in the hand ({' '.join(hand)})")
+        wishes.append(Wish((card,), 1, card))
+    for suit, cards in _suits("keep_suits", suits, hand):
+        wishes.append(Wish(cards, len(cards), f"all {suit.name.title()}"))
+    for suit, cards in _suits("keep_one_of", one_of, hand):
+        wishes.append(Wish(cards, 1, f"a {suit.name.title()[:-1]}"))
+    return list(dict.fromkeys(wishes))
+
+
+def read_plays(then: object) -> list[Move]:
+    plays = [Move(written.text) for written in split_moves(_joined("then", then))]
+    if len(plays) > MAX_PLAYS:
+        raise OptionError(f"then lists {len(plays)} plays, and the limit is {MAX_PLAYS}")
+    if payments := [move for move in plays if move.kind is MoveKind.PAY]:
+        raise OptionError(f"then takes plays alone, not '{payments[0]}'; the payments are chosen")
+    return plays
+
+
+def options_for(
+    state: State, wishes: Sequence[Wish], plays: Sequence[Move], blind: bool, budget: Budget
+) -> tuple[list[DiscardOption], str, bool]:
+    """The payments that meet the constraints; if none, why; and whether those are all."""
+    payments = _payments(state, wishes)
+    if not payments:
+        return [], _why_no_payment(state, wishes), True
+    if not plays:
+        return [DiscardOption(move) for move in payments], "", True
+    options: list[DiscardOption] = []
+    try:
+        for line in Plan(state, plays, blind).lines(payments, budget):
+            options.append(DiscardOption(line[0], line=line))
+        options.sort(key=lambda option: payments.index(option.move))
+        return options, "" if options else _why_no_plan(state, wishes, plays, blind, budget), True
+    except OutOfBudgetError:
+        return options, "No payment was found within the limits; there may be one.", False
+
+
+def _joined(name: str, given: object) -> str:
+    parts = [given] if isinstance(given, str) or not isinstance(given, Iterable) else list(given)
+    for part in parts:
+        if not isinstance(part, str):
+            raise OptionError(f"{name} must be text, not {quoted(part)}")
+    text = "\n".join(map(str, parts))
+    if len(text) > _LONGEST_TEXT:
+        raise OptionError(f"{name} is longer than {_LONGEST_TEXT:,} characters")
+    return text
+
+
+def _suits(
+    name: str, given: object, hand: Sequence[Card]
+) -> Iterator[tuple[Suit, tuple[Card, ...]]]:
+    for suit in map(read_suit, split_words(_joined(name, given))):
+        yield suit, tuple(card for card in hand if card.suit is suit)
+
+
+def _payments(state: State, wishes: Sequence[Wish]) -> list[Move]:
+    found = legal_payments(state.hand, state.attack, state.options.overpay, wishes)
+    return [make_move(MoveKind.PAY, cards) for cards in found]
+
+
+def _listed(wishes: Sequence[Wish]) -> str:
+    *others, last = (wish.words for wish in wishes)
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def _why_no_payment(state: State, wishes: Sequence[Wish]) -> str:
+    clash = clashing_wishes(state.hand, state.attack, state.options.overpay, wishes)
+    if clash:
+        return f"No payment of {state.attack} keeps {_listed(clash)}."
+    flip = "; only a flip can help" if state.flips_left else ""
+    return f"The whole hand is worth {worth(state.hand)}, and the attack is {state.attack}{flip}."
+
+
+def _why_no_plan(
+    state: State, wishes: Sequence[Wish], plays: Sequence[Move], blind: bool, budget: Budget
+) -> str:
+    def allows(count: int, kept: Sequence[Wish]) -> bool:
+        return any(Plan(state, plays[:count], blind).lines(_payments(state, kept), budget))
+
+    count = next(count for count in range(1, len(plays) + 1) if not allows(count, wishes))
+    play = f"'{plays[count - 1]}'" + (f" (play {count})" if len(plays) > 1 else "")
+    if fault := Plan(state, plays[:count], blind).fault:
+        return f"{play} cannot be made: {fault}."
+    needed = list(wishes)
+    for wish in wishes:
+        if not allows(count, others := [other for other in needed if other is not wish]):
+            needed = others
+    keeping = f" that keeps {_listed(needed)}" if needed else ""
+    seen = " with the cards that can be seen" if blind else ""
+    return f"No choice of payments{keeping} allows {play}{seen}."
