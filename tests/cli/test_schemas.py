@@ -54,6 +54,11 @@ def test_answers_about_a_game(arguments, game):
     check(name, json.loads(regicide(name, "-", *flags, "--json", stdin=game).out))
 
 
+@pytest.mark.parametrize("flags", [[], ["--then", "play 9C"], ["--fair"]])
+def test_discard(flags):
+    check("discard", answer("discard", "-", *flags, stdin=PAYING))
+
+
 def test_surveys(tmp_path):
     path = tmp_path / "out"
     regicide("survey", "--seeds", "0..3", "--goal", "medal", "--nodes", 9_000, "--out", path)
