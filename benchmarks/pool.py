@@ -51,8 +51,9 @@ def census(deals):
             tally = Counter(solution.verdict for solution in found)
             share = Share(tally[Verdict.WINNABLE], tally[Verdict.UNKNOWN], deals)
             low, high = share.interval
+            court = "shuffled" if shuffled else "in order"
             print(
-                f"{health:>6}  {'shuffled' if shuffled else 'in order':<8}{share.sure / deals:>10.2%}"
+                f"{health:>6}  {court:<8}{share.sure / deals:>10.2%}"
                 f"  {low:.2%} to {high:.2%}{share.unsure:>6}",
                 flush=True,
             )

@@ -9,9 +9,9 @@ from itertools import islice
 from typing import Any
 
 from regicide.engine._base import BaseMove, BaseState, Status
+from regicide.solver._solve import MAX_COST
 from regicide.solver.generic._protocol import GameProtocolError
 
-MAX_COST = 10**15
 MAX_MOVES = 1_000_000  # In one position.
 
 # A line's weight orders lines from best to worst:
@@ -78,9 +78,9 @@ def after(state: Any, move: object) -> Any:
     except Exception:
         pass  # The checks below are slower, and name the fault.
     call = f"apply({_shown(move)})"
+    _hash_of(child, f"{type(state).__name__}.{call} returned")
     if "apply" not in dir(child):
         raise _fault(state, call, f"returned {_shown(child)}; it must return the next state")
-    _hash_of(child, f"{type(state).__name__}.{call} returned")
     if _hash_of(state, f"{type(state).__name__}.{call} left") != before or _changes(state, move):
         raise _fault(state, call, "changed its own state; it must return a new one")
     return child
@@ -102,18 +102,21 @@ def weight_of(state: Any, move: object) -> int:
 
 
 def bound_of(state: Any) -> int:
-    """No win from here weighs less. NO_WIN for a game that is lost."""
+    """No win from here weighs less. It is 0 only for a game that is won, and NO_WIN if lost."""
     status = status_of(state)
     if status is Status.LOST:
         return NO_WIN
-    if status is Status.WON or not hasattr(state, "lower_bound"):
+    if status is Status.WON:
         return 0
+    least = 1 if hasattr(state, "cost") else TURN  # The move that wins is still to come.
+    if not hasattr(state, "lower_bound"):
+        return least
     try:
         bound = state.lower_bound()
     except Exception as error:
         raise _raised(state, "lower_bound()", error) from error
     try:
-        return NO_WIN if bound == math.inf else min(max(0, math.ceil(bound)), MAX_COST) * TURN
+        return NO_WIN if bound == math.inf else max(least, min(math.ceil(bound), MAX_COST) * TURN)
     except (TypeError, ValueError, OverflowError):
         raise _fault(state, "lower_bound()", f"returned {_shown(bound)}, not a number") from None
 
@@ -153,8 +156,10 @@ def comparing() -> Iterator[None]:
         raise
     except Exception as error:
         for frame, _ in traceback.walk_tb(error.__traceback__):
-            if (name := frame.f_code.co_name) in ("__eq__", "__hash__") and frame.f_locals:
-                raise _raised(next(iter(frame.f_locals.values())), name, error) from error
+            state = frame.f_locals.get(next(iter(frame.f_code.co_varnames), ""))
+            for name in ("__eq__", "__hash__"):
+                if getattr(getattr(type(state), name), "__code__", None) is frame.f_code:
+                    raise _raised(state, name, error) from error
         raise
 
 

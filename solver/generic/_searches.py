@@ -7,13 +7,11 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import Any
 
-from regicide.engine._base import Status
 from regicide.solver.generic._calls import (
     NO_WIN,
     after,
     bound_of,
     moves_of,
-    status_of,
     turns_in,
     weight_of,
 )
@@ -21,6 +19,7 @@ from regicide.solver.generic._judge import Line
 from regicide.solver.generic._room import Room
 
 # A move, the state after it, the weight of the line so far, and a bound on the whole line's.
+# The two are equal just when the state is won.
 Step = tuple[Any, Any, int, int]
 _MOST_FOR_A_LINE = 0.8  # Of a search's room. Past this, forgetting would free too little.
 
@@ -77,10 +76,10 @@ class DepthFirst:
         while True:
             steps = []
             for onward in question.steps(step[1], step[2]):
-                move, child, _, bound = onward
+                move, child, weight, bound = onward
                 if bound >= self._below:
                     self.least_cut = min(self.least_cut, bound)
-                elif status_of(child) is Status.WON or (self._won and child in self._won):
+                elif bound == weight or (self._won and child in self._won):
                     self.line = (*(taken[0] for taken, _ in path), step[0], move)[1:]
                     return
                 else:
@@ -135,7 +134,7 @@ class BestFirst:
             for move, child, weight, bound in question.steps(state, -minus_weight):
                 if bound < self.below and weight < seen.get(child, (NO_WIN,))[0]:
                     seen[child] = weight, state, move
-                    if status_of(child) is Status.WON:
+                    if bound == weight:
                         self.below, self.line = weight, self._line_to(child)
                     else:
                         heappush(queue, (bound, -weight, next(order), child))

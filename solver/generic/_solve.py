@@ -8,12 +8,10 @@ from threading import Event
 from typing import Any
 
 from regicide.engine._base import BaseState, Status
-from regicide.engine._checks import whole_number
 from regicide.solver._limit import Limit
 from regicide.solver._solution import Bounds, Goal, Solution, Stats, Verdict
-from regicide.solver._solve import MAX_COUNT
 from regicide.solver.generic._allowance import Allowance, Exhausted
-from regicide.solver.generic._calls import FLIP, MAX_COST, replay, status_of, turns_in
+from regicide.solver.generic._calls import FLIP, replay, status_of, turns_in
 from regicide.solver.generic._judge import Claim, Judge, Line
 from regicide.solver.generic._judges import DefaultNodes, judging
 from regicide.solver.generic._lines import winning_lines
@@ -31,8 +29,7 @@ def solve_any(
     progress: Callable[[Solution[Any]], object] | None = None,
     stop: Event | None = None,
 ) -> Solution[Any]:
-    turns = None if turns is None else whole_number("turns", turns, 0, MAX_COST)
-    count = None if count is None else whole_number("count", count, 1, MAX_COUNT)
+    """The caller has checked `goal`, `turns` and `count`."""
     with judging(state, limit, stop, SOLVE_NODES) as judge:
         best = Claim()
         for best in claims_within_limits(judge, state, goal, turns):

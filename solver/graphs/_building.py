@@ -8,10 +8,10 @@ from regicide.engine._base import BaseState, Status
 from regicide.engine._checks import whole_number
 from regicide.solver._limit import Limit
 from regicide.solver._solution import Goal, Verdict
+from regicide.solver._solve import MAX_COST
 from regicide.solver.generic._allowance import Exhausted
 from regicide.solver.generic._calls import (
     FLIP,
-    MAX_COST,
     after,
     moves_of,
     replay,

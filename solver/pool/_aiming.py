@@ -41,7 +41,7 @@ class Aiming:
         plays: Sequence[Play],
         coverer: Coverer,
     ) -> None:
-        self._strengths, self._healths, self._kills = strengths, healths, kills
+        self._strengths, self._healths, self._kills = strengths, tuple(healths), kills
         self._plays, self._last = plays, len(plays) - 1
         self._coverer = coverer
         self._failed: set[tuple[int, int, Amounts, int]] = set()
@@ -62,7 +62,7 @@ class Aiming:
         self._coverer.spend(NODES_A_STEP)
         attacks = amounts(unspent, *(play.attacks for play in self._plays[turn + 1 :]))
         for attacker in range(front, self._kills):
-            if not self._survives(front, attacker, turn, health):
+            if not self._survives(front, attacker, turn, unspent, health):
                 continue
             if (key := (front, attacker, attacks)) not in self._endings:
                 self._endings[key] = self._ending(*key)
@@ -93,12 +93,21 @@ class Aiming:
             if health <= 0:
                 return
 
-    def _survives(self, front: int, attacker: int, start: int, health: int) -> bool:
+    def _survives(
+        self, front: int, attacker: int, start: int, unspent: Amounts, health: int
+    ) -> bool:
         """Whether the team may live if `attacker` makes the last attack. Exact for `front`."""
-        weakest = min(self._strengths[front : attacker + 1])
+        strength = self._strengths[front]
         for turn in range(start, self._last):
-            strength = weakest if turn < self._last - 1 else self._strengths[attacker]
-            health = team_health_after(health, self._plays[turn].cards, strength)
+            if turn > start:
+                unspent = amounts(unspent, self._plays[turn].attacks)
+            for royal in range(front + 1, attacker + 1):
+                if self._strengths[royal] < strength:
+                    if self._coverer.share(unspent, amounts(self._healths[front:royal])) is None:
+                        break
+                    strength = self._strengths[royal]
+            attack = strength if turn < self._last - 1 else self._strengths[attacker]
+            health = team_health_after(health, self._plays[turn].cards, attack)
             if health <= 0:
                 return False
         return True
@@ -111,13 +120,20 @@ class Aiming:
         wanted = self._kills - attacker
         if wanted <= len(behind) and (kills := self._any_time(before + behind[:wanted], attacks)):
             return kills
-        others = before + behind[: wanted - 1]
-        waste = sum(attacks) - sum(self._healths[royal] for royal in (attacker, *others))
-        for cover, rest in covers(attacks, self._healths[attacker], waste):
-            if not set(cover).isdisjoint(self._plays[-1].attacks):
+        others, health = before + behind[: wanted - 1], self._healths[attacker]
+        needs = tuple(self._healths[royal] for royal in others)
+        for blow in sorted(set(self._plays[-1].attacks), reverse=True):
+            place = attacks.index(blow)
+            earlier = attacks[:place] + attacks[place + 1 :]
+            lacking = (health - blow,) if blow < health else ()
+            if self._coverer.share(earlier, amounts(needs, lacking)) is None:
+                continue
+            # What comes before the last blow must leave the royal alive.
+            waste = min(blow - 1, sum(attacks) - sum(needs) - health)
+            for cover, rest in covers(earlier, health - blow, waste):
                 self._coverer.spend(NODES_A_STEP)
                 if (kills := self._any_time(others, rest)) is not None:
-                    return [Kill(attacker, cover, self._last), *kills]
+                    return [Kill(attacker, (blow, *cover), self._last), *kills]
         return None
 
     def _any_time(self, royals: list[int], attacks: Amounts) -> list[Kill] | None:

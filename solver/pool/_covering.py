@@ -19,6 +19,9 @@ def covers(
 
     `thrifty` ends each with the least attack that will do. A larger one could swap with it.
     """
+    if health <= 0:
+        yield (), attacks
+        return
     place = 0
     while place < len(attacks) and attacks[place] >= health:
         place += 1
@@ -47,12 +50,12 @@ class Coverer:
         self, attacks: Amounts, healths: Amounts, waste: int | None = None
     ) -> tuple[Amounts, ...] | None:
         """A cover for each of `healths` that overshoot by at most `waste` in all, if any."""
-        if not healths:
-            return ()
         spare = sum(attacks) - sum(healths)
         waste = spare if waste is None else min(waste, spare)
         if waste < 0 or len(attacks) < len(healths):
             return None
+        if not healths:
+            return ()
         key = attacks, healths, waste
         if key in self._known:
             return self._known[key]
@@ -72,9 +75,7 @@ class Coverer:
                 continue
             others = healths[:place] + healths[place + 1 :]
             lacking = health - largest
-            for more, rest in (
-                covers(smaller, lacking, waste, True) if lacking > 0 else [((), smaller)]
-            ):
+            for more, rest in covers(smaller, lacking, waste, thrifty=True):
                 self.spend(NODES_A_STEP)
                 shares = self.share(rest, others, waste - (sum(more) - lacking))
                 if shares is not None:

@@ -9,6 +9,7 @@ from regicide.engine._cards import Card, Suit, from_mask, to_mask
 from regicide.engine.pool._moves import Action, PoolMove, make_pool_move
 from regicide.engine.pool._state import PoolState, team_of
 from regicide.engine.pool._team import Team, doublable_cards
+from regicide.solver._limit import MAX_NODES
 from regicide.solver.pool._aiming import Aiming, Kill, Play
 from regicide.solver.pool._covering import NODES_A_STEP, Amounts, Coverer, amounts
 from regicide.solver.pool._reach import ANY_TURNS, Reach
@@ -16,6 +17,11 @@ from regicide.solver.pool._reach import ANY_TURNS, Reach
 _JACK, _QUEEN = 10, 15
 _ALWAYS = 511  # More damage than any court can take.
 _BYTES_A_COVER = 600
+_PATIENCE = (10_000, 200_000, MAX_NODES)  # Nodes for aiming one line, in each pass.
+
+
+class _ImpatienceError(Exception):
+    pass
 
 
 class Tables:
@@ -75,6 +81,7 @@ class _Search:
         self._most_damage = max(healths)
         self._reach, self._coverer = tables.reach, tables.coverer
         self._coverer.spend = spend
+        self._patience, self._gave_up = _PATIENCE[0], False
 
     def run(self, turns: int) -> tuple[PoolMove, ...] | None:
         team = team_of(self._state)
@@ -82,7 +89,12 @@ class _Search:
         self._reach.pursue(team, self._most_damage, *thresholds, self._spend)
         if not self._reach.allows(team, self._needed, turns):
             return None
-        return self._extend(team, (), (), 0, 0, turns)
+        # A line with no damage to spare can be slow to aim, when the next would be quick.
+        for self._patience in _PATIENCE:
+            self._gave_up = False
+            if (line := self._extend(team, (), (), 0, 0, turns)) or not self._gave_up:
+                break
+        return line
 
     def _missing_when(self, strength: int) -> int:
         """The most damage that can be missing while the attack is `strength` or less."""
@@ -126,7 +138,21 @@ class _Search:
 
     def _aimed(self, plays: tuple[Play, ...]) -> tuple[PoolMove, ...] | None:
         aiming = Aiming(self._strengths, self._healths, self._kills, plays, self._coverer)
-        kills = aiming.find(self._state.health)
+        left = self._patience
+
+        def spend(nodes: int) -> None:
+            nonlocal left
+            self._spend(nodes)
+            if (left := left - nodes) < 0:
+                raise _ImpatienceError
+
+        self._coverer.spend = spend
+        try:
+            kills = aiming.find(self._state.health)
+        except _ImpatienceError:
+            kills, self._gave_up = None, True
+        finally:
+            self._coverer.spend = self._spend
         return tuple(self._moves(plays, self._targets(plays, kills))) if kills else None
 
     def _targets(self, plays: tuple[Play, ...], kills: list[Kill]) -> dict[Card, Card]:
