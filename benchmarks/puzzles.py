@@ -20,13 +20,17 @@ import regicide
 from regicide.engine._board import Board
 from regicide.engine._moves import decode
 from regicide.engine._state import board_of
+from regicide.engine._watching import Watcher
 from regicide.puzzles._daily import frozen_puzzle
 from regicide.puzzles._publishing import Site, days_from
 from regicide.puzzles._series import Series, series_of
+from regicide.solver.fair._weighing import weigh_moves
 
 FIRST_DAY = datetime.date(2030, 1, 1)
 ATTEMPTS = 10  # At each puzzle.
-PLAYOUTS = 4  # After each legal move.
+PLAYOUTS = 4  # Of the dabbler, after each legal move.
+SLIPS = 0.2  # The share of moves on which the fair player takes its second choice.
+SAMPLES = 8  # Moves that the sampler looks at.
 
 
 def series_for(given: argparse.Namespace, grade: int | None = None) -> Series:
@@ -57,7 +61,7 @@ def grades(given: argparse.Namespace) -> None:
         series = series_for(given, grade)
         puzzles = [frozen_puzzle(series, day) for day in days_from(FIRST_DAY, given.days or 100)]
         seconds = (time.process_time() - began) / len(puzzles)
-        rates = list(map(PLAYERS[given.rules, given.kind], puzzles))
+        rates = list(map(success, puzzles))
         margin = 1.96 * stdev(rates) / len(rates) ** 0.5
         print(f"| {grade} | {mean(rates):.1%} | ±{margin:.1%} | {seconds:.2f} s |", flush=True)
 
@@ -79,14 +83,14 @@ def confirm(given: argparse.Namespace) -> None:
     print(f"{confirmed} of {len(seconds)} confirmed; the slowest took {max(seconds):.3f} s")
 
 
-def dabbler_success(puzzle: "regicide.Puzzle") -> float:
-    """A player that tries a few random lines after each move, and follows the best so far."""
-    chance = random.Random(str(puzzle.date))
-    start = board_of(puzzle.game.state)
-    return mean(_dabble(start, puzzle.par, chance) for _ in range(ATTEMPTS))
+def success(puzzle: regicide.Puzzle) -> float:
+    wins, chance = PLAYERS[puzzle.game.rules, puzzle.kind], random.Random(str(puzzle.date))
+    return mean(wins(puzzle, chance) for _ in range(ATTEMPTS))
 
 
-def _dabble(board: Board, turns: int, chance: random.Random) -> bool:
+def dabbler_wins(puzzle: regicide.Puzzle, chance: random.Random) -> bool:
+    """It tries a few random lines after each move, and follows the best so far."""
+    board, turns = board_of(puzzle.game.state), puzzle.par
     best: tuple[tuple[int, int], list[int]] = ((-99, 0), [])
     while board.enemies and turns and board.moves():
         for move in sorted(board.moves()):
@@ -110,7 +114,31 @@ def _random_line(
         move = chance.choice(sorted(moves))
 
 
-PLAYERS = {("official", "endgame"): dabbler_success}
+def fair_player_wins(puzzle: regicide.Puzzle, chance: random.Random) -> bool:
+    """The net of the player that does not peek, now and then taking its second choice."""
+    state = puzzle.game.state
+    watchers = [Watcher(state, seat + 1) for seat in range(state.players)]
+    while ranked := weigh_moves(watchers[state.seat - 1].view(), regicide.Limit(nodes=1)):
+        state = state.apply(ranked[len(ranked) > 1 and chance.random() < SLIPS][0])
+        for watcher in watchers:
+            watcher.follow(state)
+    return not state.enemies
+
+
+def sampler_wins(puzzle: regicide.Puzzle, chance: random.Random) -> bool:
+    """Of a few random moves of the pool rules, it makes the one that leaves the best balance."""
+    state = puzzle.game.state
+    while moves := state.legal_moves():
+        tried = map(state.apply, chance.choices(moves, k=SAMPLES))
+        state = min(tried, key=lambda after: sum(after.court_health) - after.health)
+    return not state.enemies
+
+
+PLAYERS = {
+    ("official", "endgame"): dabbler_wins,
+    ("official", "deal"): fair_player_wins,
+    ("pool", "deal"): sampler_wins,
+}
 
 
 def main() -> None:

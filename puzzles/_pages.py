@@ -69,7 +69,7 @@ def _fair_notes(review: "FairReview") -> tuple[str, list[str]]:
     if review.costliest_move:
         summary += f" Move {review.costliest_move} cost the most."
     return summary, [
-        f"Chance of a win: {played.win_chance:.0%}."
+        ("" if played.win_chance is None else f"Chance of a win: {played.win_chance:.0%}.")
         + (f" Better: {played.better} ({played.best_chance:.0%})." if played.better else "")
         for played in review.moves
     ]

@@ -63,7 +63,8 @@ function attempt(move) {
     say(`${MARKS.right} ${inWords(move)} holds: ${held.says}. ${node.prompt}`, "right");
   } else {
     pick(() => false);
-    say(`${MARKS.wrong} ${inWords(move)} does not hold: no win in time follows. Try another ${node.task}.`, "wrong");
+    const verdict = `${inWords(move)} does not hold: no win in time follows.`;
+    say(`${MARKS.wrong} ${verdict} ${node.prompt}`, "wrong");
   }
   if (!node.legal.length) writeResult();
   resume();
@@ -89,7 +90,7 @@ byId("hint").onclick = () => {
   if (hintsHere < 2) marks.push(MARKS.hint);
   if (hintsHere++ || !card) {
     pick((button) => cardsOf(move).includes(button.value));
-    say(`Hint: ${inWords(move)}.`);
+    say(`${node.prompt} Hint: ${inWords(move)}.`);
   } else {
     pick((button) => button.value === card);
     say(`Hint: the ${node.task} has ${card} in it. Ask again for the whole move.`);
@@ -117,7 +118,8 @@ byId("reveal")?.addEventListener("click", () => { sawSolution = true; });
 onKey(byId("puzzle"), ({ key, target }) => {
   if (!node.legal.length) return false;
   // Enter keeps its usual meaning on any button but a card, and on a card while none is picked.
-  const moves = key === "Enter" && (target === document.body || pickButtons().some(isPicked) && target.matches(".pick"));
+  const onPickedHand = target.matches(".pick") && pickButtons().some(isPicked);
+  const moves = key === "Enter" && (onPickedHand || target === document.body);
   const button = moves ? byId("choices").firstChild
     : key.toLowerCase() === "h" ? byId("hint")
     : pickButtons()[[..."1234567890"].indexOf(key)];

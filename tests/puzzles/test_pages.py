@@ -2,11 +2,12 @@
 
 import pytest
 
-from regicide import Game, daily, solve
+from regicide import Game, Limit, daily, solve
 from regicide.puzzles._pages import review_page, solution_page
 from regicide.puzzles._publishing import Site, days_from
 from regicide.puzzles._series import day_of, series_of
 from regicide.puzzles.edition1._endgames import winning_lines
+from regicide.solver.fair._review import fair_review
 from regicide.solver.hints._review import review
 from tests.puzzles.conftest import QUICK
 
@@ -148,3 +149,14 @@ def test_a_review_marks_the_losing_move(open_page):
     assert "At the start: winnable with gold. Move 1 lost the game." in page.inner_text("main")
     page.click("#next")
     assert "This lost the game. Now unwinnable. Better: play 10♣" in page.inner_text("#caption")
+
+
+def test_a_review_at_a_real_table_keeps_unseen_cards_face_down(open_page):
+    text = "hand 1: AC 2C 5H 7S 8D 9H 10C\nhand 2: ?x7\nenemy: JS\ntavern: ?"
+    game = Game.parse(text).play("7S", "pay 10C", "play 4D draw 3C 6C")
+    page = open_page(review_page(game, fair_review(game, Limit(nodes=1))))
+    page.click("#next")
+    assert "Chance of a win: " in page.inner_text("#caption")
+    page.click("#last")
+    assert cards_in(page, "#replay-board .rg-turn") == [None] * 7
+    assert "3C" in cards_in(page, "#replay-board .rg-hand")
