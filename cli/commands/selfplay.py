@@ -29,7 +29,7 @@ from regicide.solver.fair._weighing import DEFAULT_NODES
 @seed_range
 @click.option("--out", type=OUTPUT_FILE, metavar="FILE", help="Write a game file on each line.")
 @worker_count
-@limits(f"{DEFAULT_NODES:,} a move")
+@limits(f"{DEFAULT_NODES:,} a move, divided by the players")
 @table_options
 def selfplay(
     seeds: range,

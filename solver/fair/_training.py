@@ -9,9 +9,11 @@ import click
 from regicide.engine._board import Board, Generator
 from regicide.engine._options import Options, Yielding
 from regicide.solver._training import FIRST_SEED
+from regicide.solver.fair._calibrating import fitted_curve
+from regicide.solver.fair._curve import CONSOLATION
 from regicide.solver.fair._learner import Learner
 from regicide.solver.fair._net import FairNet
-from regicide.solver.fair._weights import save_net
+from regicide.solver.fair._weights import load_net, save_curves, save_net
 
 GAMES = 800_000  # For each number of players.
 ROUND = 100  # Games between two updates of the net that plays them.
@@ -32,7 +34,7 @@ def train(
             learner.rate = 0.001 + (0.03 if start else 0.06) * left * left * left
             # A new net never wins, so at first it learns from how far it gets. A little of that
             # stays, to guide it on tables too hard to win.
-            learner.consolation = max(0.02, 0 if start else 0.8 - game / 30_000)
+            learner.consolation = max(CONSOLATION, 0 if start else 0.8 - game / 30_000)
             learner.publish(0.05)
         options = standard if game % 3 else _unusual_table(players, dice)
         won = learner.play(Board.dealt(options, first + game))
@@ -66,12 +68,17 @@ def _unusual_table(players: int, dice: Generator) -> Options:
 @click.command()
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.option("--games", type=click.IntRange(1), default=GAMES, help="For each net.")
-def main(folder: Path, games: int) -> None:
-    """Write the four nets to FOLDER. Each begins as the one for a player fewer."""
+@click.option("--only-curves", is_flag=True, help="Keep the nets that are in FOLDER.")
+def main(folder: Path, games: int, only_curves: bool) -> None:
+    """Write the four nets, each begun as the one for a player fewer, and the curves to FOLDER."""
     net = None
-    for players in range(1, 5):
+    for players in () if only_curves else range(1, 5):
         net = train(players, games, net, partial(click.echo, err=True))
         save_net(net, players, folder)
+    solo, *teams = ((load_net(players, folder), Options(players)) for players in range(1, 5))
+    seeds = range(FIRST_SEED, FIRST_SEED + max(games // 2_000, 10))
+    gold = (solo[0], Options(jesters=0))
+    save_curves(fitted_curve([solo, gold], seeds), fitted_curve(teams, seeds), folder)
 
 
 if __name__ == "__main__":

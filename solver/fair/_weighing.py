@@ -7,15 +7,16 @@ from regicide.engine._moves import Move, encode
 from regicide.engine._view import View
 from regicide.solver._budget import Budget
 from regicide.solver._limit import Limit, with_defaults
+from regicide.solver.fair._net import FairNet
 from regicide.solver.fair._simulator import SURE, Simulator
-from regicide.solver.fair._weights import shipped_net
+from regicide.solver.fair._weights import shipped_curve, shipped_net
 
-DEFAULT_NODES = 40_000
+DEFAULT_NODES = 40_000  # For a move, divided by the players.
 RUNNERS = 6
 FAR_BEHIND = 3  # A move whose odds the net puts this many times lower gets no trial.
 DEALS_A_LAP = 16
 MAX_TRIALS = 2_048
-HORIZON = 3  # Further decisions of the mover in a trial.
+SOLO_HORIZON, TEAM_HORIZON = 3, 2  # Further decisions of the mover in a trial.
 IMPRESSION_WEIGHT = 12  # The net's own opinion counts as this many trials.
 NEGLIGIBLE = SURE // 1_000
 FLIP_COST = 500  # A flip costs a medal, so its chance is counted one part in this many short.
@@ -48,11 +49,20 @@ def weigh_moves(
     view: View, limit: Limit | None = None, stop: Event | None = None
 ) -> list[tuple[Move, float]]:
     """Every legal move with its chance of winning, best first."""
-    budget = Budget(with_defaults(limit, DEFAULT_NODES), stop)
+    ranked, curve = race(shipped_net(view.players), view, limit, stop), shipped_curve(view.players)
+    return [(move, curve.chance(rating, view.enemies)) for move, rating in ranked]
+
+
+def race(
+    net: FairNet, view: View, limit: Limit | None = None, stop: Event | None = None
+) -> list[tuple[Move, float]]:
+    """Every legal move with its rating, best first: its chance if instinct played on."""
+    budget = Budget(with_defaults(limit, DEFAULT_NODES // view.players), stop)
+    horizon = SOLO_HORIZON if view.players == 1 else TEAM_HORIZON
     moves = view.legal_moves()
     if not moves:
         return []
-    simulator = Simulator(shipped_net(view.players), view)
+    simulator = Simulator(net, view)
     # The net is shown the discard pile, so one deal is enough unless some of it is unseen.
     impressions = simulator.impressions(list(map(encode, moves)), 8 if None in view.discard else 1)
     runners = list(map(_Runner, moves, impressions))
@@ -71,7 +81,7 @@ def weigh_moves(
         if over or (leader.trials and len(runners) == 1):
             break
         codes = [encode(runner.move) for runner in runners]
-        results = simulator.trials(codes, DEALS_A_LAP, HORIZON)
+        results = simulator.trials(codes, DEALS_A_LAP, horizon)
         for runner, trials in zip(runners, results, strict=True):
             runner.trials += trials
     ranked = [(leader.move, 1.0), *sorted(dropped, key=lambda pair: -pair[1])]

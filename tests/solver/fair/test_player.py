@@ -83,7 +83,7 @@ def test_threads_get_the_same_hints():
 
 def test_play_is_the_same_on_every_machine():
     moves = [move for players in range(1, 5) for move in fair_game(3, {"players": players}).moves]
-    assert sha256(";".join(moves).encode()).hexdigest()[:16] == "fe14dcb37132a3b4"
+    assert sha256(";".join(moves).encode()).hexdigest()[:16] == "1d20d4cb51c92d92"
 
 
 @pytest.mark.parametrize(
