@@ -30,7 +30,7 @@ Type a move, such as 'play 9D' or just its cards, or one of:
   quit          stop; so do Ctrl-C and the end of input"""
 
 _LONGEST_LINE = 100_000
-_MOVES_LISTED = 100
+_MOVES_LISTED = 300
 _CANCEL = ("undo", "cancel")
 
 
@@ -112,9 +112,11 @@ class Session:
         say("\n".join(wrapped(f"{advice.move or 'No move'}: {advice.why}", indent=2)))
 
     def _list_moves(self, _: str) -> None:
-        moves = positions_of(self.game)[-1].legal_moves()
-        more = f"; and {len(moves) - _MOVES_LISTED:,} more" * (len(moves) > _MOVES_LISTED)
-        say("\n".join(wrapped("; ".join(moves[:_MOVES_LISTED]) + more or "No move can be listed.")))
+        position = positions_of(self.game)[-1]
+        if (count := position.legal_count()) > _MOVES_LISTED:
+            say(f"There are {count:,} legal moves, too many to list.")
+        else:
+            say("\n".join(wrapped("; ".join(position.legal_moves()) or "No move can be listed.")))
 
     def _undo(self, typed: str) -> None:
         if not re.fullmatch("[0-9]{0,9}", typed):

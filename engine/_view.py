@@ -1,7 +1,7 @@
 """A position as one seat sees it."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 from typing import TYPE_CHECKING, ClassVar, final
 
 from regicide.engine._actions import ACTION_COUNT, action_move, action_number
@@ -122,21 +122,21 @@ class View:
     @property
     def enemy(self) -> Card | None:
         """None once the game is won."""
-        return self._stand_in.enemy
+        return stand_in_for(self).enemy
 
     @property
     def health(self) -> int:
         """The damage that the enemy can still take."""
-        return self._stand_in.health
+        return stand_in_for(self).health
 
     @property
     def attack(self) -> int:
         """The enemy's attack, less the shield where that counts."""
-        return self._stand_in.attack
+        return stand_in_for(self).attack
 
     @property
     def immune(self) -> bool:
-        return self._stand_in.immune
+        return stand_in_for(self).immune
 
     @property
     def status(self) -> Status:
@@ -145,7 +145,7 @@ class View:
 
     def legal_moves(self) -> tuple[Move, ...]:
         """This seat's moves: none while another seat is to move."""
-        return self._stand_in.legal_moves() if self.seat == self.to_move else ()
+        return stand_in_for(self).legal_moves() if self.seat == self.to_move else ()
 
     def sample(self, seed: int | str) -> State:
         """A full state that looks the same from this seat. All such states are equally likely."""
@@ -153,7 +153,7 @@ class View:
 
     def to_array(self) -> "NDArray[np.float32]":
         """`ARRAY_SIZE` numbers, laid out alike for every player count and table option."""
-        return as_array(self._knowledge, self.seat, self._stand_in)
+        return as_array(self._knowledge, self.seat, stand_in_for(self))
 
     def action_mask(self) -> "NDArray[np.bool_]":
         """For each action number, whether it is a legal move of this seat."""
@@ -175,20 +175,12 @@ class View:
     def _legal(self, move: str) -> Move:
         if self.seat != self.to_move:
             raise IllegalMoveError(f"seat {self.to_move} is to move, not seat {self.seat}")
-        self._stand_in.apply(move)
-        return self._stand_in.parse_move(move)
+        stand_in_for(self).apply(move)
+        return stand_in_for(self).parse_move(move)
 
     def _cards(self, pile: int) -> tuple[Card | None, ...]:
         cards = list(map(known_card, self._knowledge.pile(pile)))
         return tuple(sorted(cards, key=lambda card: card is None) if pile >= DISCARD else cards)
-
-    @cached_property
-    def _stand_in(self) -> State:
-        """A made-up state, on which the rules answer for what the seat can see."""
-        return self._knowledge.sample(0)
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return View, (self._knowledge, self.seat)
 
     def __repr__(self) -> str:
         return f"<View of seat {self.seat}: {self.enemies} enemies, holding {' '.join(self.hand)}>"
@@ -198,5 +190,7 @@ def knowledge_in(view: View) -> Knowledge:
     return view._knowledge
 
 
+@lru_cache(maxsize=64)
 def stand_in_for(view: View) -> State:
-    return view._stand_in
+    """A made-up state, on which the rules answer for what the seat can see."""
+    return view.sample(0)

@@ -84,7 +84,9 @@ def test_memory_leaves_no_trace_of_cards_that_were_never_seen(game, rng):
 
 def test_a_view_holds_no_path_to_the_deal():
     game = Game.from_seed(987654321987, players=3)
-    reached, queue = {}, [game.view(1)]
+    view = game.view(1)
+    assert view.legal_moves()
+    reached, queue = {}, [view]
     while queue:
         item = queue.pop()
         if id(item) not in reached and not isinstance(item, type):
