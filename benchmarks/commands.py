@@ -71,7 +71,7 @@ def batch(count: int = 100_000) -> None:
             request = {"id": number, "game": {"seed": number}, **kinds[number % len(kinds)]}
             print(json.dumps(request), file=process.stdin, flush=True)
             assert json.loads(process.stdout.readline())["id"] == number
-            if number in (count // 10, count):
+            if number in (count // 10, count // 2, count):
                 each = sum(psutil.Process(process.pid).cpu_times()[:2]) / number
                 print(f"batch, {number:,} requests: {megabytes(process)}, {each * 1e3:.2f} ms each")
 
@@ -103,7 +103,7 @@ def memory(count: int = 100_000) -> None:
         assert process.stdout
         for number in range(1, count + 1):
             process.stdout.readline()
-            if number in (count // 10, count):
+            if number in (count // 10, count // 2, count):
                 print(f"survey, {number:,} deals: {megabytes(process)} in the process that writes")
         process.stdout.close()
 
