@@ -18,6 +18,11 @@ FOLDERS = {
     "regicide.solver": "solver",
 }
 DECLARATIONS = Path("build/pxd")
+SANITIZERS = (
+    ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
+    if os.environ.get("REGICIDE_SANITIZE")
+    else []
+)
 
 
 def packages() -> dict[str, Path]:
@@ -43,7 +48,8 @@ def compiler_flags() -> list[str]:
     if sys.platform == "win32":
         return ["/O2"]
     # No fused multiply-add, so that training gives the same weights on every processor.
-    flags = ["-O3", "-g0", "-ffp-contract=off"]
+    flags = ["-ffp-contract=off"]
+    flags += ["-O1", "-g1", "-fno-wrapv", *SANITIZERS] if SANITIZERS else ["-O3", "-g0"]
     if platform.machine() == "x86_64" and "arm64" not in os.environ.get("ARCHFLAGS", ""):
         flags.append("-mpopcnt")  # In every x86-64 since 2008; AVX2 is chosen at run time.
     return flags
@@ -58,6 +64,7 @@ def extensions() -> list[Extension]:
             include_dirs=sorted({header.parent.as_posix() for header in headers}),
             depends=[header.as_posix() for header in headers],
             extra_compile_args=compiler_flags(),
+            extra_link_args=SANITIZERS,
         )
         for name, folder in packages().items()
         for source in sorted(folder.glob("*.pyx"))

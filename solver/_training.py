@@ -38,10 +38,10 @@ class Recipe:
 
 
 RECIPES = {
-    "safety-solo": Recipe(_SOLO, 600_000, turn_cost=0.001, loss_cost=0.3, castle_cost=1),
-    "safety-team": Recipe(_TEAM, 400_000, turn_cost=0.001, loss_cost=0.3, castle_cost=1),
-    "haste-solo": Recipe(_SOLO, 900_000, turn_cost=0.05, loss_cost=0.15, castle_cost=1.6),
-    "haste-team": Recipe(_TEAM, 300_000, turn_cost=0.05, loss_cost=0.15, castle_cost=1.8),
+    "safety-solo": Recipe(_SOLO, 300_000, turn_cost=0.001, loss_cost=0.3, castle_cost=1),
+    "safety-team": Recipe(_TEAM, 150_000, turn_cost=0.001, loss_cost=0.3, castle_cost=1),
+    "haste-solo": Recipe(_SOLO, 700_000, 0.05, loss_cost=0.12, castle_cost=1.5, optimism=0.4),
+    "haste-team": Recipe(_TEAM, 250_000, 0.05, loss_cost=0.15, castle_cost=1.7, optimism=0.4),
 }
 
 

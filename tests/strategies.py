@@ -26,9 +26,9 @@ def tables(hand_sizes=None):
 
 
 @st.composite
-def played_states(draw, most_moves=40):
+def played_states(draw, most_moves=40, hand_sizes=None):
     """A position that random play reaches."""
-    state = Game.from_seed(draw(seeds), **draw(tables())).state
+    state = Game.from_seed(draw(seeds), **draw(tables(hand_sizes))).state
     random = draw(st.randoms(use_true_random=True))
     for _ in range(draw(st.integers(0, most_moves))):
         if moves := state.legal_moves():

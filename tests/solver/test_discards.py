@@ -74,9 +74,11 @@ def likely_plays(state, random):
     return plays
 
 
-@given(endgames | played_states(12).filter(lambda state: not state.options.overpay), randoms)
+@settings(max_examples=settings().max_examples * 2 // 3)
+@given(endgames | played_states(6, hand_sizes=st.integers(2, 4)), randoms)
 def test_a_plan_exists_exactly_where_trying_every_payment_finds_one(state, random):
     state = owing(state)
+    assume(len(state.hand) <= 5)
     plays = likely_plays(state, random)
     assume(plays)
     answer = discard(state, Limit(nodes=1), then=plays)

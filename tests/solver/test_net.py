@@ -1,0 +1,51 @@
+import pytest
+from click.testing import CliRunner
+
+from regicide import Game, Limit
+from regicide.engine._state import board_of
+from regicide.solver import _training
+from regicide.solver._beam import Beam
+from regicide.solver._budget import Budget
+from regicide.solver._net import Net
+from regicide.solver._payments import Payments
+from regicide.solver._question import Question
+from regicide.solver._turns import TurnLister
+from regicide.solver._workshop import load_net
+
+
+def beam_of(net, seed, players=1, width=1):
+    state = Game.from_seed(seed, players=players, jesters=0).state
+    lister = TurnLister(net, Payments(), 300)
+    beam = Beam(Question(board_of(state), 0), lister, Budget(Limit()), width)
+    beam.run()
+    return beam
+
+
+@pytest.mark.parametrize("name", _training.RECIPES)
+def test_vector_and_plain_code_choose_the_same_lines(name):
+    fast = load_net(name)
+    plain = Net(fast.to_bytes(), vectorised=False)
+    assert not plain.vectorised
+    for seed in range(3):
+        players = 1 if "solo" in name else 2 + seed
+        assert beam_of(fast, seed, players, 8).line == beam_of(plain, seed, players, 8).line
+
+
+def test_weights_of_another_size_are_refused():
+    with pytest.raises(ValueError, match="other features"):
+        Net(b"\0\0")
+
+
+def test_the_training_command_is_repeatable_and_teaches(tmp_path):
+    def trained(games):
+        arguments = [str(tmp_path), "--net", "safety-solo", "--games", str(games)]
+        assert CliRunner().invoke(_training.main, arguments).exit_code == 0
+        return (tmp_path / "safety-solo.bin").read_bytes()
+
+    def enemies_left(weights):
+        net = Net(weights)
+        return sum(beam_of(net, seed).fewest_enemies for seed in range(50))
+
+    novice = trained(5)
+    assert trained(5) == novice
+    assert enemies_left(trained(3000)) < 0.8 * enemies_left(novice)
