@@ -9,7 +9,13 @@ BYTES_PER_WIDTH: int
 @final
 class Beam:
     def __init__(
-        self, question: Question, lister: TurnLister, budget: Budget, width: int
+        self,
+        question: Question,
+        lister: TurnLister,
+        budget: Budget,
+        width: int,
+        noise: int = 0,
+        seed: int = 0,
     ) -> None: ...
     def run(self, turns: int | None = None) -> bool: ...
     @property

@@ -8,7 +8,7 @@ from libc.stdint cimport int32_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
-from regicide.engine._cardsets cimport highest, u32, u64
+from regicide.engine._cardsets cimport high_product, highest, u32, u64
 from regicide.engine._generator cimport mix
 from regicide.engine._legal cimport FLIP, make_move
 from regicide.engine._position cimport Position
@@ -41,12 +41,17 @@ BYTES_PER_WIDTH = (
 
 @cython.final
 cdef class Beam:
-    """One run, with at most `width` positions a layer."""
+    """One run, with at most `width` positions a layer.
+
+    Each score is lowered by up to `noise`, in a way that `seed` fixes, so that runs differ.
+    """
 
     cdef Question question
     cdef TurnLister lister
     cdef Budget budget
     cdef int width
+    cdef u32 noise
+    cdef u64 seed
     cdef void *memory
     cdef Position *layer
     cdef Position *next_layer
@@ -63,8 +68,9 @@ cdef class Beam:
 
     def __init__(
         self, Question question not None, TurnLister lister not None, Budget budget not None,
-        int width
+        int width, u32 noise=0, u64 seed=0
     ):
+        self.noise, self.seed = noise, mix(seed)
         self.question, self.lister, self.budget, self.width = question, lister, budget, width
         self.memory = malloc(<size_t>width * BYTES_PER_WIDTH + MAX_TURNS * sizeof(Footprint))
         if not self.memory:
@@ -123,6 +129,8 @@ cdef class Beam:
                     if turn.score == WINNING_SCORE:
                         self.leave_footprint(turn, layer_start + parent, self.question.target)
                         return 0
+                    if self.noise:
+                        turn.score -= <int>high_product(mix(turn.likeness ^ self.seed), self.noise)
                     if turn.score >= self.lister.floor:
                         self.consider(turn, parent, width)
             turns -= 1

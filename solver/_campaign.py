@@ -1,6 +1,7 @@
 """The order in which the questions about one position are asked."""
 
 from collections.abc import Iterator
+from itertools import count
 
 from regicide.engine._state import State, board_of
 from regicide.solver._beam import Beam
@@ -16,6 +17,8 @@ from regicide.solver._workshop import PlanCompleter, Workshop
 _Task = Iterator[None]  # Each step runs one beam or search.
 
 _BEAM_GROWTH = 3
+_LAST_GROWTH = 30  # Wider than any memory.
+_NOISE = 600  # In a net's score: under a turn. It sets apart beams that memory keeps at one width.
 _FIRST_PROOF = 20_000  # Nodes.
 _PLANNING = 200_000  # Nodes.
 _PLANS = 8
@@ -108,14 +111,17 @@ class Campaign:
     def _shorten(self) -> _Task:
         findings, widest = self._findings, self._workshop.widest_beam
         question = Question(self._board, findings.best.flips)
-        width = 1
-        while findings.fewest_turns < findings.best.turns:
-            beam = Beam(question, self._workshop.haste, self._budget, min(width, widest))
+        for attempt in count():
+            if findings.fewest_turns == findings.best.turns:
+                return
+            width = _BEAM_GROWTH ** min(attempt, _LAST_GROWTH)
+            noise = _NOISE if width // _BEAM_GROWTH >= widest else 0
+            lister = self._workshop.haste
+            beam = Beam(question, lister, self._budget, min(width, widest), noise, attempt)
             if beam.run(findings.best.turns - 1):
                 findings.offer(beam.line)
-            if width >= widest or not beam.was_full:
+            if not beam.was_full:
                 return
-            width *= _BEAM_GROWTH
             yield
 
     def _prove(self) -> _Task:

@@ -14,6 +14,7 @@ from regicide.solver._solution import Verdict
 from regicide.solver._workshop import Workshop
 
 _GROWTH = 4  # From each round to the next.
+_NOISE = 2_000  # In a net's score, where 1 is 16,384.
 _FIRST_SEARCH = 1_000  # Nodes.
 
 
@@ -62,7 +63,7 @@ class Inquiry:
         if not is_beam:
             self._search(_FIRST_SEARCH * width, seed=max(round_number - 1, 0))
         elif self._wider_helps:
-            self._wider_helps = self._beam(width)
+            self._beams(width)
 
     def settle(self) -> Verdict:
         """Go on until there is an answer, or no budget."""
@@ -70,13 +71,19 @@ class Inquiry:
             self.step()
         return self.verdict
 
-    def _beam(self, width: int) -> bool:
-        """Whether a wider beam could do better."""
+    def _beams(self, width: int) -> None:
+        """Where memory does not allow the width, several noisy beams make up for it."""
         widest = self._workshop.widest_beam
-        beam = Beam(self._question, self._lister, self._budget, min(width, widest))
-        beam.run(self._turns)
-        self._take_line(beam)
-        return beam.was_full and width < widest
+        for seed in range(max(1, width // widest)):
+            noise = _NOISE * (1 + seed % 4) if width > widest else 0
+            beam = Beam(
+                self._question, self._lister, self._budget, min(width, widest), noise, width + seed
+            )
+            beam.run(self._turns)
+            self._take_line(beam)
+            self._wider_helps = beam.was_full
+            if not (self.is_open and beam.was_full):
+                return
 
     def _search(self, nodes: int, seed: int) -> None:
         with self._budget.part(nodes) as part:

@@ -15,6 +15,7 @@ PlanCompleter = Callable[[Sequence[int]], list[int] | None]
 """Chooses the payments for a sequence of plays. Both are move codes."""
 
 _MEGABYTE = 1 << 20
+_WIDEST_BEAM = 1 << 24  # A beam counts its footprints in 32 bits.
 # Of the memory limit. The rest is for move lists.
 _TABLE_SHARE, _BEAM_SHARE = 0.65, 0.3
 # In a net's score, where 1 is 16,384: how far a play's payments are taken to differ.
@@ -41,7 +42,7 @@ class Workshop:
         self._memory = memory
         self._payments = payments or Payments()
         self.spare_bytes = int(memory * _MEGABYTE * _BEAM_SHARE)
-        self.widest_beam = self.spare_bytes // BYTES_PER_WIDTH
+        self.widest_beam = min(self.spare_bytes // BYTES_PER_WIDTH, _WIDEST_BEAM)
 
     @cached_property
     def table(self) -> Table:

@@ -9,7 +9,12 @@ import pytest
 import regicide
 
 RELEASED = """
-NAMES
+Bounds Card DiscardOption Discards FairHint FairReview FairStep Game GameFileError
+GameProtocolError GameState Goal GraphLimitError Hint IllegalMoveError InvalidCardError
+InvalidMoveError Limit Move MoveChance MoveKind MoveVerdict NoPuzzleError OptionError Options
+PaymentMethod PoolMove PoolState Puzzle PuzzleKind RegicideError Review ReviewedMove Solution State
+Stats Status Step Suit Tally Verdict View WinGraph Yielding daily discard hint review selfplay
+solve survey win_graph
 """
 
 

@@ -134,9 +134,17 @@ def test_time_alone_ends_a_search():
 def test_games_that_are_over():
     won = Game.from_seed(42).play(*solve(deal(42), "win").line).state
     assert answer(solve(won, count=2)) == {
-        "verdict": "winnable", "line": [], "flips": 0, "turns": 0, "defeated": 0,
-        "at_least": {"flips": 0, "turns": 0}, "optimal": True, "heal_proof": True,
-        "stats": 100, "lines": [[]], "complete": True,
+        "verdict": "winnable",
+        "line": [],
+        "flips": 0,
+        "turns": 0,
+        "defeated": 0,
+        "at_least": {"flips": 0, "turns": 0},
+        "optimal": True,
+        "heal_proof": True,
+        "stats": 100,
+        "lines": [[]],
+        "complete": True,
     }
     lost = Game.parse("jesters: 0\nhand:\ntavern: 2C\ncastle: KS\ndiscard: rest").state
     solution = solve(lost)
