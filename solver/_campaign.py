@@ -62,7 +62,7 @@ class Campaign:
                 shares = {saving: 32}
                 if goal is Goal.SHORTEST:
                     shares[self._shorten()] = 4
-                    shares[self._prove()] = 16 if self._board.enemies <= _ENDGAME else 1
+                    shares[self._prove()] = 32 if self._board.enemies <= _ENDGAME else 1
                 self._share_out(shares)
 
     def _ask(self, flips: int, target: int = 0) -> Inquiry:

@@ -9,22 +9,8 @@ real line is also a line of this game, so where this game fails, so does the rea
 cimport cython
 from libc.string cimport memset
 
-from regicide.engine._apply cimport damage_of, defeat, draw_card, take_from_tavern
-from regicide.engine._cardsets cimport (
-    ACES,
-    CLUBS,
-    DIAMONDS,
-    HEARTS,
-    JESTERS,
-    SPADES,
-    bit,
-    count,
-    highest,
-    lowest,
-    u64,
-    value,
-    worth,
-)
+from regicide.engine._apply cimport damage_of, defeat
+from regicide.engine._cardsets cimport DIAMONDS, HEARTS, JESTERS, SPADES, bit, count, u64, worth
 from regicide.engine._legal cimport Move, list_plays
 from regicide.engine._position cimport (
     FREE_YIELDS,
@@ -36,11 +22,12 @@ from regicide.engine._position cimport (
     enemy_of,
     forget_heals,
     health_left,
-    tavern_card,
 )
 from regicide.solver._budget cimport charge
-from regicide.solver._fingerprint cimport Fingerprint, blind_fingerprint, is_dry
-from regicide.solver._question cimport Foe, Question, fewest_turns, hardest_hit
+from regicide.solver._fingerprint cimport Fingerprint, blind_fingerprint
+from regicide.solver._question cimport Question
+from regicide.solver._sketch cimport Sketch, draw, known_cards, pay, tighten
+from regicide.solver._sketch_bounds cimport HOPELESS, weakest_useful_hit
 from regicide.solver._table cimport (
     FAILS,
     FAILS_BLIND,
@@ -53,122 +40,7 @@ from regicide.solver._table cimport (
 
 cdef enum:
     MAX_POOLED_PLAYS = 288  # From the whole deck: 52 singles, 198 pairs with Aces, 24 sets.
-    HOPELESS = 1000
     RELAXED = 16  # Sets this game's fingerprints apart from the real one's.
-
-cdef struct Sketch:
-    Position board  # The pool is its first hand. Its discards mean nothing, and stay empty.
-    u64 ahead  # The cards in the known part of the Tavern.
-    int held  # The most that the cards really in hand are worth.
-    int fewest  # The fewest cards really in hand...
-    int most  # ...and the most.
-    bint may_have_healed
-
-
-cdef inline void tighten(Sketch *sketch) noexcept nogil:
-    """Drop the cards that the hands cannot hold, and the worth that they cannot have."""
-    cdef u64 rest = sketch.board.hands[0] & ~JESTERS
-    cdef int best = 0
-    cdef int taken = 0
-    cdef int card
-    while rest and taken < sketch.most:
-        card = highest(rest)
-        rest ^= bit(card)
-        if value(card) > sketch.held:
-            sketch.board.hands[0] ^= bit(card)
-        else:
-            best += value(card)
-            taken += 1
-    if not sketch.most:
-        sketch.board.hands[0] = 0
-    sketch.held = min(sketch.held, best)
-    sketch.most = min(sketch.most, count(sketch.board.hands[0]))
-    sketch.fewest = min(sketch.fewest, sketch.most)
-
-
-cdef inline bint pay(const Setup *setup, Sketch *sketch, int owed) noexcept nogil:
-    """Charge the pool for the least that could cover `owed`. False if nothing does."""
-    cdef u64 cards = sketch.board.hands[0] & ~JESTERS
-    cdef u64 rest = cards
-    cdef u64 sums = 1
-    cdef int total = 0
-    if sketch.held < owed:
-        return False
-    sketch.fewest -= count(sketch.board.hands[0] & JESTERS)
-    while rest:  # The cheapest cards make the longest payment.
-        sketch.fewest -= total < owed
-        total += value(lowest(rest))
-        sums |= sums << value(lowest(rest))
-        rest &= rest - 1
-    total = 0
-    while total < owed and cards:  # The dearest make the shortest.
-        total += value(highest(cards))
-        cards ^= bit(highest(cards))
-        sketch.most -= 1
-    if total < owed or sketch.most < 0:
-        return False
-    sketch.held -= owed + lowest(sums >> owed)
-    sketch.fewest = 0 if setup.overpay else max(sketch.fewest, 0)
-    if sketch.held < 0:
-        return False
-    tighten(sketch)
-    return True
-
-
-cdef inline void draw(Sketch *sketch, int wanted) noexcept nogil:
-    cdef u64 before = sketch.board.hands[0]
-    cdef int drawn = take_from_tavern(&sketch.board, wanted)
-    for _ in range(drawn):
-        draw_card(&sketch.board, 0)
-    sketch.held += worth(sketch.board.hands[0] ^ before)
-    sketch.ahead &= ~sketch.board.hands[0]
-    sketch.fewest += drawn
-    sketch.most += drawn
-
-
-cdef inline u64 known_cards(const Position *position) noexcept nogil:
-    cdef u64 cards = 0
-    cdef int slot
-    for slot in range(position.healed, position.size):
-        cards |= bit(position.tavern[slot])
-    return cards
-
-
-cdef inline int turns_behind(RelaxedSearch search, const Sketch *sketch, int turns) noexcept nogil:
-    """The fewest turns for the enemies after this one, if all are to fall within `turns`.
-
-    Until the draws can have got past the known part of the Tavern, no card comes back. So each
-    enemy that is defeated in one play before then uses up one of its killers.
-    """
-    cdef const Position *board = &sketch.board
-    cdef const Setup *setup = &search.question.setup
-    cdef const Foe *foes = search.question.foes
-    cdef int flips = setup.flips - board.flips
-    cdef int last_early = search.question.target + 1
-    cdef u64 cards = board.hands[0]
-    cdef u64 killers = 0
-    cdef u64 usable
-    cdef int quick = 0
-    cdef int enemies, later
-    if not is_dry(setup, board):
-        cards |= sketch.ahead
-        while last_early < board.enemies and board.size - board.healed < search.capacity * (
-            turns - foes[last_early].turns_behind - 1 + flips
-        ):
-            last_early += 1
-    later = foes[last_early].turns_behind
-    for enemies in range(board.enemies - 1, last_early - 1, -1):
-        # Without a flip, a royal is drawn too late to fell the very next enemy in one play.
-        if flips:
-            cards |= bit(setup.castle[enemies + 1].card)
-        usable = foes[enemies].killers & cards
-        if not foes[enemies].partners & cards:
-            usable &= ~ACES
-        killers |= usable
-        quick += usable != 0
-        later += foes[enemies].slow_turns
-        cards |= bit(setup.castle[enemies + 1].card)
-    return later - min(quick, count(killers))
 
 
 cdef int after_turn(RelaxedSearch search, Sketch *sketch, int turns) except -1 nogil:
@@ -275,43 +147,6 @@ cdef int try_others(
     return outcome
 
 
-cdef inline int hardest_within(
-    RelaxedSearch search, const Sketch *sketch, int turns
-) noexcept nogil:
-    """The hardest hit on this enemy that the next `turns` turns could include."""
-    cdef const Setup *setup = &search.question.setup
-    cdef const Position *board = &sketch.board
-    cdef u64 cards = board.hands[0]
-    cdef int reach = (turns - 1 + setup.flips - board.flips) * search.capacity
-    cdef int depth
-    if not is_dry(setup, board):
-        if reach > board.size - board.healed:
-            return search.question.foes[board.enemies].hardest_hit
-        for depth in range(reach):
-            cards |= bit(tavern_card(board, depth))
-    return hardest_hit(
-        cards & ~JESTERS, CLUBS if cards & JESTERS else CLUBS & ~blocked_suit(setup, board)
-    )
-
-
-cdef inline int weakest_useful_hit(
-    RelaxedSearch search, const Sketch *sketch, int turns
-) noexcept nogil:
-    """The least that the next play must deal, or HOPELESS."""
-    cdef const Position *board = &sketch.board
-    cdef int health = health_left(&search.question.setup, board)
-    cdef int hardest
-    if fewest_turns(search.question, board) > turns or is_dry(&search.question.setup, board) and (
-        2 * sketch.held < health + search.question.foes[board.enemies].health_behind
-    ):
-        return HOPELESS
-    turns -= turns_behind(search, sketch, turns)
-    if turns < 1:
-        return HOPELESS
-    hardest = hardest_within(search, sketch, turns)
-    return HOPELESS if turns * hardest < health else health - (turns - 1) * hardest
-
-
 cdef int note_plan(RelaxedSearch search, int turns) except -1 nogil:
     with gil:
         plan = [search.path[left] for left in range(search.all_turns, turns - 1, -1)]
@@ -332,7 +167,7 @@ cdef int explore(RelaxedSearch search, const Sketch *sketch, int turns) except -
         return SUCCEEDS
     if not charge(search.budget, 1):
         return UNDECIDED
-    least_hit = weakest_useful_hit(search, sketch, turns)
+    least_hit = weakest_useful_hit(search.question, sketch, turns)
     if least_hit == HOPELESS:
         return FAILS_BLIND
 
