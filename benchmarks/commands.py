@@ -1,6 +1,6 @@
 """What the command adds to a search: start-up, Ctrl-C, batch requests and survey workers.
 
-    python -m benchmarks.commands [startup] [interrupt] [batch] [workers] [memory]
+    python -m benchmarks.commands [startup] [interrupt] [batch] [workers] [dispatch] [memory]
 
 It needs Linux. `workers` means something only when two cores are idle.
 """
@@ -14,6 +14,10 @@ import sys
 import time
 
 import psutil
+
+from regicide import Limit
+from regicide import survey as survey_deals
+from regicide.solver._parallel import ordered_map
 
 REGICIDE = [sys.executable, "-m", "regicide"]
 GOLD = ["survey", "--jesters", "0", "--nodes", "1000000", "--json"]
@@ -80,11 +84,28 @@ def workers() -> None:
     def survey(seeds: str, count: int) -> list[str]:
         return [*REGICIDE, *GOLD, "--seeds", seeds, "--workers", str(count)]
 
-    one, _ = seconds(survey("0..1999", 1))
-    two, _ = seconds(survey("0..1999", 2))
+    one, one_cpu = seconds(survey("0..1999", 1))
+    two, two_cpu = seconds(survey("0..1999", 2))
     plain, _ = seconds(survey("0..1999", 1), survey("0..1999", 1))
     print(f"survey: 1 worker {one:.1f} s; 2 workers {two:.1f} s, {one / two:.2f}x as fast")
     print(f"two plain processes do {2 * one / plain:.2f}x the work of one")
+    print(f"2 workers use {two_cpu / one_cpu:.2f}x the CPU of 1, which uses {one_cpu:.1f} s")
+
+
+def slept(duration: float) -> float:
+    began = time.perf_counter()
+    time.sleep(duration)
+    return time.perf_counter() - began
+
+
+def dispatch() -> None:
+    """The workers sleep for as long as each deal took, so this needs no idle cores."""
+    times, began = [], time.process_time()
+    for _ in survey_deals(range(2_000), limit=Limit(nodes=1_000_000), jesters=0, workers=1):
+        times.append(-began + (began := time.process_time()))
+    began = time.perf_counter()
+    busy = sum(ordered_map(slept, times, 2)) / (time.perf_counter() - began)
+    print(f"sleeping for the times of real deals, {busy:.2f} of 2 workers are busy on average")
 
 
 def memory(count: int = 100_000) -> None:
@@ -109,6 +130,8 @@ def memory(count: int = 100_000) -> None:
 
 
 if __name__ == "__main__":
-    topics = {topic.__name__: topic for topic in (startup, interrupt, batch, workers, memory)}
+    topics = {
+        topic.__name__: topic for topic in (startup, interrupt, batch, workers, dispatch, memory)
+    }
     for name in sys.argv[1:] or topics:
         topics[name]()
