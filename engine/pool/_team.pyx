@@ -45,6 +45,11 @@ cdef class Team:
         other.holdings.hands[other.holdings.seat] &= ~played
         return other
 
+    def with_health(self, int health):
+        cdef Team other = self.copy()
+        other.holdings.health = health
+        return other
+
     def identity(self):
         return self.hands, self.tavern, self.holdings.seat, self.holdings.health
 

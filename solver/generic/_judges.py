@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from threading import Event
 from typing import Any, NamedTuple
 
-from regicide.engine._errors import OptionError
+from regicide.engine._errors import OptionError, quoted
 from regicide.engine._game import Game
 from regicide.engine._state import State
 from regicide.engine.pool._state import PoolState
@@ -33,6 +33,8 @@ def judging(
     """A new judge for the positions that follow from `root`."""
     if isinstance(root, Game):
         raise OptionError("this takes a position, not a Game; give game.state")
+    if stop is not None and not hasattr(stop, "is_set"):
+        raise OptionError(f"stop must be a threading.Event, not {quoted(stop)}")
     check_state(root)
     default = {State: nodes.official, PoolState: nodes.pool}.get(type(root), nodes.other)
     with comparing():

@@ -26,7 +26,7 @@ from regicide.solver.generic._solve import best_claim
 from regicide.solver.graphs._win_graph import GraphLimitError, WinGraph
 
 MAX_GRAPH_MOVES = 100_000
-GRAPH_NODES = DefaultNodes(official=200_000_000, other=10_000_000)
+GRAPH_NODES = DefaultNodes(official=50_000_000, other=10_000_000)
 _NODES_A_REGICIDE_MOVE = 50  # Making a move in Python, in positions of a compiled search.
 
 Edge = tuple[int, int, Any]

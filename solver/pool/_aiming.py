@@ -43,12 +43,16 @@ class Aiming:
     ) -> None:
         self._strengths, self._healths, self._kills = strengths, tuple(healths), kills
         self._plays, self._last = plays, len(plays) - 1
-        self._coverer = coverer
+        self._coverer, self._least_health = coverer, 1
         self._failed: set[tuple[int, int, Amounts, int]] = set()
         self._endings: dict[tuple[int, int, Amounts], list[Kill] | None] = {}
 
-    def find(self, health: int) -> list[Kill] | None:
-        """None proves that there are no such targets, unless a shorter line has them too."""
+    def find(self, health: int, least_health: int = 1) -> list[Kill] | None:
+        """Targets with which the team goes into the last turn with `least_health`.
+
+        None proves that there are none, unless a shorter line has them too.
+        """
+        self._least_health = least_health
         attacks = amounts(*(play.attacks for play in self._plays))
         weakest = amounts(tuple(sorted(self._healths)[: self._kills]))
         if self._coverer.share(attacks, weakest) is None:
@@ -110,7 +114,7 @@ class Aiming:
             health = team_health_after(health, self._plays[turn].cards, attack)
             if health <= 0:
                 return False
-        return True
+        return health >= self._least_health
 
     def _ending(self, front: int, attacker: int, attacks: Amounts) -> list[Kill] | None:
         """Kills of the royals from `front` on, where `attacker` lives until the last turn. When

@@ -1,6 +1,7 @@
 """The search over kinds of moves, for a line that defeats a given number of royals."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 from itertools import combinations
 
@@ -106,23 +107,39 @@ class _Search:
     def _extend(
         self, team: Team, plays: tuple[Play, ...], made: Amounts, step: int, waste: int, turns: int
     ) -> tuple[PoolMove, ...] | None:
-        turns -= turns != ANY_TURNS
+        """`made` holds the attacks of `plays`, of which at least `waste` is lost."""
+        left = turns - (turns != ANY_TURNS)
+        in_doubt = step > 0  # The steps were checked one at a time, and may not go together.
         for play, clubs in _plays_of(team.hand, self._most_damage):
             self._spend(NODES_A_STEP)
             attacks = amounts(made, play.attacks)
             missing = self._needed - sum(attacks)
             if missing + waste <= 0 and (line := self._aimed((*plays, play))):
                 return line
-            if not turns:
-                continue
-            for next_step, wasted in self._steps_after(attacks, step, waste):
+            for next_step, wasted in self._steps_after(attacks, step, waste) if left else ():
                 for mills in range(min(clubs, len(team.tavern)) + 1):
                     after = team.after(play.cards, mills, self._strengths[next_step])
-                    if not after.lost and self._reach.allows(after, missing + wasted, turns):
-                        longer = (*plays, play._replace(mills=mills))
-                        if line := self._extend(after, longer, attacks, next_step, wasted, turns):
-                            return line
+                    if after.lost or not self._reach.allows(after, missing + wasted, left):
+                        continue
+                    longer = (*plays, play._replace(mills=mills))
+                    if line := self._extend(after, longer, attacks, next_step, wasted, left):
+                        return line
+                    if in_doubt:
+                        real = self._real(team, plays, self._needed - sum(made) + waste, turns)
+                        if real is None:
+                            return None
+                        team, in_doubt = real, False
         return None
+
+    def _real(self, team: Team, plays: tuple[Play, ...], missing: int, turns: int) -> Team | None:
+        """The team with the most health that any targets leave it; None if that is too little."""
+        killing_all = Play(0, 0, (self._most_damage,) * self._kills)
+        with suppress(_ImpatienceError):
+            while not self._aim((*plays, killing_all), team.health):
+                team = team.with_health(team.health - 1)
+                if team.lost or not self._reach.allows(team, missing, turns):
+                    return None
+        return team
 
     def _steps_after(self, attacks: Amounts, step: int, waste: int) -> Iterator[tuple[int, int]]:
         """Each step that may attack next, with the least damage that getting there wastes."""
@@ -137,7 +154,13 @@ class _Search:
                     return  # Waiting could save nothing.
 
     def _aimed(self, plays: tuple[Play, ...]) -> tuple[PoolMove, ...] | None:
-        aiming = Aiming(self._strengths, self._healths, self._kills, plays, self._coverer)
+        try:
+            kills = self._aim(plays)
+        except _ImpatienceError:
+            kills, self._gave_up = None, True
+        return tuple(self._moves(plays, self._targets(plays, kills))) if kills else None
+
+    def _aim(self, plays: tuple[Play, ...], least_health: int = 1) -> list[Kill] | None:
         left = self._patience
 
         def spend(nodes: int) -> None:
@@ -148,12 +171,10 @@ class _Search:
 
         self._coverer.spend = spend
         try:
-            kills = aiming.find(self._state.health)
-        except _ImpatienceError:
-            kills, self._gave_up = None, True
+            aiming = Aiming(self._strengths, self._healths, self._kills, plays, self._coverer)
+            return aiming.find(self._state.health, least_health)
         finally:
             self._coverer.spend = self._spend
-        return tuple(self._moves(plays, self._targets(plays, kills))) if kills else None
 
     def _targets(self, plays: tuple[Play, ...], kills: list[Kill]) -> dict[Card, Card]:
         """Of equal attacks each kill takes the latest, so that its royal lives as long as meant."""
