@@ -25,7 +25,7 @@ class Cluster:
         try:
             self._dask: Any = import_module("distributed")
         except ImportError:
-            message = "a scheduler needs Dask: pip install 'regicide-solver[dask]'"
+            message = "a scheduler needs Dask: pip install 'dask[distributed]'"
             raise OptionError(message) from None
         try:
             self._client = self._dask.Client(

@@ -28,7 +28,7 @@ def plot_summary(summary: Summary, title: str, path: str) -> None:
     try:
         from matplotlib.figure import Figure
     except ImportError:
-        raise OptionError("a plot needs Matplotlib: pip install 'regicide-solver[plot]'") from None
+        raise OptionError("a plot needs Matplotlib: pip install matplotlib") from None
     figure = Figure(figsize=(10, 3.8), dpi=120, layout="constrained")
     figure.suptitle(title, parse_math=False)
     _draw_shares(figure.add_subplot(1, 2, 1), summary)
