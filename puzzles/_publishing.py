@@ -13,7 +13,6 @@ from regicide.engine._checks import whole_number
 from regicide.engine._errors import OptionError, quoted
 from regicide.engine._files import write_atomically
 from regicide.puzzles._daily import puzzle_of
-from regicide.puzzles._puzzle_pages import index_page
 from regicide.puzzles._series import Series
 from regicide.solver._limit import Limit
 from regicide.solver._parallel import checked_workers, ordered_map
@@ -53,6 +52,8 @@ class Site:
         progress: Callable[[datetime.date], None] | None = None,
     ) -> None:
         """Write the days that are missing. However it ends, the index lists the whole ones."""
+        from regicide.puzzles._puzzle_pages import index_page
+
         workers = checked_workers(workers)
         index_page(self.series, [], self.title)  # A bad title is refused before any work.
         missing = [day for day in days if day not in self.days]
