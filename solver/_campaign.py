@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import count
 
+from regicide.engine._moves import encode, is_turn
 from regicide.engine._state import State, board_of
 from regicide.solver._beam import Beam
 from regicide.solver._budget import Budget
@@ -17,6 +18,7 @@ from regicide.solver._workshop import PlanCompleter, Workshop
 _Task = Iterator[None]  # Each step runs one beam or search.
 
 _BEAM_GROWTH = 3
+_BEAM_STARTS = ((0, 1), (3, 4), (6, 4))  # After how many kills, and how many times narrower.
 _LAST_GROWTH = 30  # Wider than any memory.
 _NOISE = 600  # In a net's score: under a turn. It sets apart beams that memory keeps at one width.
 _FIRST_PROOF = 20_000  # Nodes.
@@ -109,20 +111,37 @@ class Campaign:
                     yield
 
     def _shorten(self) -> _Task:
+        """Ever wider beams: from the start, then from later points of the best line.
+
+        Those rescue a deal whose opening is too narrow for a hasty beam, and polish the rest.
+        """
         findings, widest = self._findings, self._workshop.widest_beam
-        question = Question(self._board, findings.best.flips)
         for attempt in count():
-            if findings.fewest_turns == findings.best.turns:
-                return
             width = _BEAM_GROWTH ** min(attempt, _LAST_GROWTH)
             noise = _NOISE if width // _BEAM_GROWTH >= widest else 0
-            lister = self._workshop.haste
-            beam = Beam(question, lister, self._budget, min(width, widest), noise, attempt)
-            if beam.run(findings.best.turns - 1):
-                findings.offer(beam.line)
-            if not beam.was_full:
-                return
-            yield
+            for kills, narrower in _BEAM_STARTS:
+                if findings.fewest_turns == findings.best.turns:
+                    return
+                if kills < self._board.enemies:
+                    beam = self._rerun(kills, min(width // narrower + 1, widest), noise, attempt)
+                    if not kills and not beam.was_full:
+                        return
+                    yield
+
+    def _rerun(self, kills: int, width: int, noise: int, seed: int) -> Beam:
+        """Look for a quicker end to the best line, from where it has defeated `kills` enemies."""
+        best, board = self._findings.best, self._board
+        opening: list[int] = []
+        for code in map(encode, best.moves):
+            if self._board.enemies - board.enemies == kills:
+                break
+            opening.append(code)
+            board = board.after(code) or board
+        question = Question(board, best.flips - (board.flips - self._board.flips))
+        beam = Beam(question, self._workshop.haste, self._budget, width, noise, seed)
+        if beam.run(best.turns - sum(map(is_turn, opening)) - 1):
+            self._findings.offer([*opening, *beam.line])
+        return beam
 
     def _prove(self) -> _Task:
         """Rule out one number of turns after another, until a line is found to take it."""

@@ -217,3 +217,9 @@ def test_a_bad_argument_is_named(asked):
 def test_a_bad_limit_is_named(limit):
     with pytest.raises(OptionError, match=next(iter(limit))):
         Limit(**limit)
+
+
+def test_a_deal_with_a_narrow_opening_still_gets_a_short_line():
+    solution = solve(deal(931), limit=Limit(nodes=2_000_000))
+    assert solution.flips == 0
+    assert solution.turns <= 28
