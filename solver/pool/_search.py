@@ -1,7 +1,6 @@
 """The search over kinds of moves, for a line that defeats a given number of royals."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from functools import lru_cache
 from itertools import combinations
 
@@ -132,13 +131,19 @@ class _Search:
         return None
 
     def _real(self, team: Team, plays: tuple[Play, ...], missing: int, turns: int) -> Team | None:
-        """The team with the most health that any targets leave it; None if that is too little."""
+        """The team with the most health that any targets leave it.
+
+        None if that is too little, or is left to a later pass.
+        """
         killing_all = Play(0, 0, (self._most_damage,) * self._kills)
-        with suppress(_ImpatienceError):
+        try:
             while not self._aim((*plays, killing_all), team.health):
                 team = team.with_health(team.health - 1)
                 if team.lost or not self._reach.allows(team, missing, turns):
                     return None
+        except _ImpatienceError:
+            self._gave_up = True
+            return None
         return team
 
     def _steps_after(self, attacks: Amounts, step: int, waste: int) -> Iterator[tuple[int, int]]:

@@ -89,6 +89,12 @@ def test_whole_deals_are_settled_and_a_small_table_changes_nothing(table):
         assert cramped.at_least == found.at_least
 
 
+@pytest.mark.parametrize(("seed", "health"), [(1555, 20), (1004, 60)])
+def test_courts_whose_kills_do_not_go_together_are_decided(seed, health):
+    state = Game.from_seed(seed, rules="pool", health=health, shuffled_court=True).state
+    assert solve(state, "win", Limit(nodes=3_000_000)).verdict is not Verdict.UNKNOWN
+
+
 @settings(max_examples=30)
 @given(seeds, pool_tables())
 def test_any_table_gets_a_true_answer_within_its_limit(seed, table):
