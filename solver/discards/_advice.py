@@ -59,7 +59,7 @@ def discard(
     limit = with_defaults(limit, DISCARD_NODES)
     wishes = read_wishes(position.hand, keep, keep_suits, keep_one_of)
     plays, budget = read_plays(then), Budget(limit, stop)
-    options, why, complete = options_for(position, wishes, plays, isinstance(state, View), budget)
+    options, why, complete = options_for(position, wishes, plays, _enemies_seen(state), budget)
     if isinstance(state, State):
         options = judged(state, options, budget, limit.memory)
     best = tuple(ranked(options, position.hand))[:top]
@@ -79,3 +79,7 @@ def _paying_position(state: object) -> State:
     if state.seat != state.to_move or None in state.hands[state.seat - 1]:
         raise OptionError(f"seat {state.to_move} is to pay, and this view does not show that hand")
     return stand_in_for(state)
+
+
+def _enemies_seen(state: State | View) -> int | None:
+    return (*state.castle, None).index(None) if isinstance(state, View) else None

@@ -41,7 +41,11 @@ def read_plays(then: object) -> list[Move]:
 
 
 def options_for(
-    state: State, wishes: Sequence[Wish], plays: Sequence[Move], blind: bool, budget: Budget
+    state: State,
+    wishes: Sequence[Wish],
+    plays: Sequence[Move],
+    enemies_seen: int | None,
+    budget: Budget,
 ) -> tuple[list[DiscardOption], str, bool]:
     """The payments that meet the constraints; if none, why; and whether those are all."""
     payments = _payments(state, wishes)
@@ -51,10 +55,14 @@ def options_for(
         return [DiscardOption(move) for move in payments], "", True
     options: list[DiscardOption] = []
     try:
-        for line in Plan(state, plays, blind).lines(payments, budget):
+        for line in Plan(state, plays, enemies_seen).lines(payments, budget):
             options.append(DiscardOption(line[0], line=line))
         options.sort(key=lambda option: payments.index(option.move))
-        return options, "" if options else _why_no_plan(state, wishes, plays, blind, budget), True
+        return (
+            options,
+            "" if options else _why_no_plan(state, wishes, plays, enemies_seen, budget),
+            True,
+        )
     except OutOfBudgetError:
         return options, "No payment was found within the limits; there may be one.", False
 
@@ -96,19 +104,23 @@ def _why_no_payment(state: State, wishes: Sequence[Wish]) -> str:
 
 
 def _why_no_plan(
-    state: State, wishes: Sequence[Wish], plays: Sequence[Move], blind: bool, budget: Budget
+    state: State,
+    wishes: Sequence[Wish],
+    plays: Sequence[Move],
+    enemies_seen: int | None,
+    budget: Budget,
 ) -> str:
     def allows(count: int, kept: Sequence[Wish]) -> bool:
-        return any(Plan(state, plays[:count], blind).lines(_payments(state, kept), budget))
+        return any(Plan(state, plays[:count], enemies_seen).lines(_payments(state, kept), budget))
 
     count = next(count for count in range(1, len(plays) + 1) if not allows(count, wishes))
     play = f"'{plays[count - 1]}'" + (f" (play {count})" if len(plays) > 1 else "")
-    if fault := Plan(state, plays[:count], blind).fault:
+    if fault := Plan(state, plays[:count], enemies_seen).fault:
         return f"{play} cannot be made: {fault}."
     needed = list(wishes)
     for wish in wishes:
         if not allows(count, others := [other for other in needed if other is not wish]):
             needed = others
     keeping = f" that keeps {_listed(needed)}" if needed else ""
-    seen = " with the cards that can be seen" if blind else ""
+    seen = " with the cards that can be seen" if enemies_seen else ""
     return f"No choice of payments{keeping} allows {play}{seen}."

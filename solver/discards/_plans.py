@@ -16,14 +16,22 @@ Moves = tuple[Move, ...]
 class Plan:
     """The ways to make `plays` from `state`. The attack after the last of them is left unpaid.
 
-    A flip among `plays` comes after any payment. A `blind` plan counts on no card that is drawn,
-    and on no hand but that of the seat to move.
+    A flip among `plays` comes after any payment. With `enemies_seen` the plan is blind: it counts
+    on no card that is drawn, on no other seat's hand, and on the suits of only so many enemies.
     """
 
-    def __init__(self, state: State, plays: Sequence[Move], blind: bool = False) -> None:
+    def __init__(
+        self, state: State, plays: Sequence[Move], enemies_seen: int | None = None
+    ) -> None:
+        blind = enemies_seen is not None
         self._state, self._model = state, Model()
         self._steps: list[Move | dict[Card, Term]] = []
         beats, self.fault = beats_of(state, plays)
+        if (
+            enemies_seen is not None
+            and sum(bool(beat.slain) for beat in beats[:-2]) >= enemies_seen
+        ):
+            self.fault = self.fault or "what comes before it depends on an enemy not yet seen"
         piles = Piles(self._model, state)
         for seat, hand in enumerate(piles.hands, 1):
             if blind and seat != state.seat:

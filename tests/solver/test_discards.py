@@ -174,6 +174,12 @@ def test_bad_constraints_are_refused(asked, error, message):
         discard(OWING.state, **asked)
 
 
+def test_a_fair_plan_does_not_guess_the_next_enemy():
+    assert discard(OWING.view(), then="play 10D; play 9S").options
+    answer = discard(OWING.view(), then="play 10D; play 9S; play 9C")
+    assert "an enemy not yet seen" in answer.why
+
+
 def test_discard_needs_an_attack_to_pay():
     with pytest.raises(OptionError, match="nothing is owed"):
         discard(Game.from_seed(42).state)
