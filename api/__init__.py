@@ -31,7 +31,6 @@ if TYPE_CHECKING:
     from regicide.solver._limit import Limit
     from regicide.solver._solution import Bounds, Goal, Solution, Stats, Tally, Verdict
     from regicide.solver._solve import PaymentMethod, solve
-    from regicide.solver._survey import survey
     from regicide.solver.discards._advice import Discards, discard
     from regicide.solver.discards._ranking import DiscardOption
     from regicide.solver.fair._hint import FairHint, MoveChance
@@ -43,6 +42,7 @@ if TYPE_CHECKING:
     from regicide.solver.hints._hint import Hint, hint
     from regicide.solver.hints._ratings import MoveVerdict
     from regicide.solver.hints._review import Review, ReviewedMove, review
+    from regicide.solver.surveys._survey import survey
 
 __version__ = _VERSION
 __all__ = [
@@ -118,7 +118,7 @@ _HOMES = {
     "solver._limit": "Limit",
     "solver._solution": "Bounds Goal Solution Stats Tally Verdict",
     "solver._solve": "PaymentMethod solve",
-    "solver._survey": "survey",
+    "solver.surveys._survey": "survey",
     "solver.discards._advice": "Discards discard",
     "solver.discards._ranking": "DiscardOption",
     "solver.fair._hint": "FairHint MoveChance",

@@ -24,8 +24,8 @@ from regicide.engine._rule_sets import (
     rule_set,
 )
 from regicide.solver._limit import DEFAULT_MEMORY, Limit
-from regicide.solver._seed_ranges import checked_seeds
 from regicide.solver._solution import Goal
+from regicide.solver.surveys._seed_ranges import checked_seeds
 
 _Result = TypeVar("_Result")
 _Callback = Callable[..., _Result]

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from regicide.cli._text import counted, printable, table_text, wrapped
-from regicide.solver._seed_ranges import range_text
-from regicide.solver._shares import Share
 from regicide.solver._solution import Verdict
-from regicide.solver._summary import Summary, question_settings
-from regicide.solver._survey_records import Outcome
+from regicide.solver.surveys._seed_ranges import range_text
+from regicide.solver.surveys._shares import Share
+from regicide.solver.surveys._summary import Summary, question_settings
+from regicide.solver.surveys._survey_records import Outcome
 
 _MOST_SEEDS = 50
 _MOST_RANGES = 5

@@ -13,15 +13,15 @@ from regicide.engine._checks import one_of, whole_number
 from regicide.engine._errors import OptionError, quoted
 from regicide.engine._moves import Move
 from regicide.engine._state import State, board_of, replaced
-from regicide.solver._analyst import Analyst
 from regicide.solver._budget import Budget
-from regicide.solver._campaign import Campaign
-from regicide.solver._counting import distinct_wins, with_first
-from regicide.solver._findings import Findings, Progress
 from regicide.solver._limit import DEFAULT_MEMORY, Limit, OutOfBudgetError, with_defaults
 from regicide.solver._solution import Goal, Solution, Tally, Verdict
-from regicide.solver._workshop import Workshop
 from regicide.solver.generic._protocol import GameState
+from regicide.solver.official._analyst import Analyst
+from regicide.solver.official._campaign import Campaign
+from regicide.solver.official._counting import distinct_wins, with_first
+from regicide.solver.official._findings import Findings, Progress
+from regicide.solver.official._workshop import Workshop
 
 MoveT = TypeVar("MoveT")
 

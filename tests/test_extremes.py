@@ -13,8 +13,8 @@ import regicide
 from regicide import Game, Limit
 from regicide.engine import _board
 from regicide.engine._state import board_of, replaced
-from regicide.solver import _training
-from regicide.solver._learner import Learner
+from regicide.solver.nets import _training
+from regicide.solver.nets._learner import Learner
 from tests.strategies import endgames
 
 ENDS = {

@@ -9,8 +9,8 @@ import click
 from regicide.cli._arguments import OUTPUT_FILE
 from regicide.cli._command import Reply, command, note
 from regicide.cli._summary_text import heading, summary_lines
-from regicide.solver._summary import summarise
-from regicide.solver._survey_plot import plot_summary
+from regicide.solver.surveys._summary import summarise
+from regicide.solver.surveys._survey_plot import plot_summary
 
 
 @command(

@@ -21,10 +21,10 @@ from regicide.cli._summary_text import outcome_line, summary_lines
 from regicide.engine._rule_sets import RuleSet
 from regicide.solver._limit import Limit
 from regicide.solver._solution import Verdict
-from regicide.solver._summary import Summary
-from regicide.solver._survey import check_crew, over_seeds, question
-from regicide.solver._survey_file import opened_survey
-from regicide.solver._survey_records import record_of, settings_of
+from regicide.solver.surveys._summary import Summary
+from regicide.solver.surveys._survey import check_crew, over_seeds, question
+from regicide.solver.surveys._survey_file import opened_survey
+from regicide.solver.surveys._survey_records import record_of, settings_of
 
 
 @command(

@@ -7,9 +7,9 @@ from regicide.engine._moves import MoveKind, decode, encode, make_move
 from regicide.engine._state import State
 from regicide.solver._budget import Budget
 from regicide.solver._limit import OutOfBudgetError
-from regicide.solver._payments import PaymentsFrom
 from regicide.solver.discards._one_payment import legal_payments
 from regicide.solver.discards._plans import Plan
+from regicide.solver.nets._payments import PaymentsFrom
 
 # What a model is charged. It takes longer, but the usual limits then prove as much as ever.
 _NODES_A_HAND = 2_000

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from regicide.engine._cards import Card, Suit, worth
 from regicide.engine._moves import Move
 from regicide.engine._state import State
-from regicide.solver._analyst import Analyst
 from regicide.solver._budget import Budget
 from regicide.solver._solution import Verdict
+from regicide.solver.official._analyst import Analyst
 
 _A_DIAMOND = 5  # In points of worth: without one a hand cannot be refilled.
 _FIRST_TRY = 100_000  # Nodes.

@@ -9,7 +9,7 @@ from regicide.engine._cardsets cimport u64
 from regicide.engine._generator cimport next_number
 from regicide.engine._legal cimport MAX_MOVES, Move, list_moves
 from regicide.engine._position cimport MAX_ENEMIES, MAX_PLAYERS, Position, Setup
-from regicide.solver._vectors cimport WIDTH
+from regicide.solver.nets._vectors cimport WIDTH
 from regicide.solver.fair._features cimport Features
 from regicide.solver.fair._instinct cimport LOST, WON, Choice, best_of, chance_of, odds_after
 from regicide.solver.fair._memory cimport Memory, Outlook, look, play_and_remember, start_memory

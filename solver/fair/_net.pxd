@@ -2,7 +2,7 @@ cimport cython
 from libc.stdint cimport int16_t, int32_t
 
 from regicide.engine._position cimport MAX_ENEMIES
-from regicide.solver._vectors cimport WIDTH, Row, add_fast, add_plain
+from regicide.solver.nets._vectors cimport WIDTH, Row, add_fast, add_plain
 
 cdef enum:
     FEATURES = 1024  # Rows for features. Then one of output weights for each stage, and the biases.

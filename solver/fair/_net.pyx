@@ -3,9 +3,9 @@
 cimport cython
 from libc.string cimport memcpy
 
-from regicide.solver._vectors cimport Row, has_vectors
+from regicide.solver.nets._vectors cimport Row, has_vectors
 
-from regicide.solver._net import little_endian
+from regicide.solver.nets._net import little_endian
 
 cdef double ODDS_STEP = 1.0039138893383475  # e ** (1 / UNIT). Libraries round `exp` differently.
 cdef size_t CACHE_LINE = 64

@@ -9,7 +9,7 @@ from regicide.engine._base import Status
 from regicide.engine._errors import OptionError
 from regicide.engine._official import MEDALS
 from regicide.engine._state import State
-from regicide.solver._shares import Share
+from regicide.solver.surveys._shares import Share
 
 
 @dataclass

@@ -12,8 +12,8 @@ from regicide.engine._view import View
 from regicide.engine._watching import Watcher
 from regicide.solver._limit import Limit
 from regicide.solver._parallel import ordered_map
-from regicide.solver._seed_ranges import checked_seeds
 from regicide.solver.fair._weighing import weigh_moves
+from regicide.solver.surveys._seed_ranges import checked_seeds
 
 
 def fair_moves(state: State, limit: Limit | None = None) -> Iterator[tuple[View, Move, float]]:

@@ -8,12 +8,12 @@ import click
 
 from regicide.engine._board import Board, Generator
 from regicide.engine._options import Options, Yielding
-from regicide.solver._training import FIRST_SEED
 from regicide.solver.fair._calibrating import fitted_curve
 from regicide.solver.fair._curve import CONSOLATION
 from regicide.solver.fair._learner import Learner
 from regicide.solver.fair._net import FairNet
 from regicide.solver.fair._weights import load_net, save_curves, save_net
+from regicide.solver.nets._training import FIRST_SEED
 
 GAMES = 800_000  # For each number of players.
 ROUND = 100  # Games between two updates of the net that plays them.

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from regicide.engine._moves import Move
 from regicide.engine._state import State
-from regicide.solver._analyst import Analyst
 from regicide.solver._budget import Budget
 from regicide.solver._solution import Bounds, Goal, Verdict
 from regicide.solver._solve import MAX_TURNS, solve
 from regicide.solver.generic._allowance import Allowance, Exhausted
 from regicide.solver.generic._judge import Claim, Judge
+from regicide.solver.official._analyst import Analyst
 
 # Near the end a player can see when a hint dawdles, and a few nodes find the quick way.
 _LAST_ENEMIES, _NODES_FOR_HASTE = 3, 30_000

@@ -8,7 +8,7 @@ from subprocess import DEVNULL
 import pytest
 
 from regicide.engine._errors import OptionError
-from regicide.solver._cluster import _run_checked
+from regicide.solver.surveys._cluster import _run_checked
 from tests.cli.running import records_in, refusal, regicide, started, wait_until
 
 distributed = pytest.importorskip("distributed")

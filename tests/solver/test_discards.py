@@ -8,11 +8,11 @@ from regicide import Game, InvalidCardError, Limit, OptionError, discard, solve
 from regicide.engine._cards import DECK
 from regicide.engine._state import board_of, replaced
 from regicide.solver._budget import Budget
-from regicide.solver._question import Question
-from regicide.solver._relaxed import RelaxedSearch
-from regicide.solver._table import Table
 from regicide.solver.discards._chooser import Chooser
 from regicide.solver.discards._plans import Plan
+from regicide.solver.official._question import Question
+from regicide.solver.official._relaxed import RelaxedSearch
+from regicide.solver.official._table import Table
 from tests.reference import reference
 from tests.strategies import endgames, played_states
 

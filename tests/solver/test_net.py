@@ -3,14 +3,14 @@ from click.testing import CliRunner
 
 from regicide import Game, Limit
 from regicide.engine._state import board_of
-from regicide.solver import _training
-from regicide.solver._beam import Beam
 from regicide.solver._budget import Budget
-from regicide.solver._net import Net
-from regicide.solver._payments import Payments
-from regicide.solver._question import Question
-from regicide.solver._turns import TurnLister
-from regicide.solver._workshop import load_net
+from regicide.solver.nets import _training
+from regicide.solver.nets._net import Net
+from regicide.solver.nets._payments import Payments
+from regicide.solver.nets._shipped import load_net
+from regicide.solver.nets._turns import TurnLister
+from regicide.solver.official._beam import Beam
+from regicide.solver.official._question import Question
 
 
 def beam_of(net, seed, players=1, width=1):

@@ -10,7 +10,7 @@ import regicide
 from regicide import Game, Limit, OptionError, solve
 from regicide.engine._board import Generator
 from regicide.engine._state import replaced
-from regicide.solver._workshop import Workshop
+from regicide.solver.official._workshop import Workshop
 from tests import model
 from tests.reference import reference
 

@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 from regicide import Limit, solve
 from regicide.engine._state import board_of
 from regicide.solver._budget import Budget
-from regicide.solver._question import Question
-from regicide.solver._search import Search
-from regicide.solver._table import Table
-from regicide.solver._workshop import Workshop
+from regicide.solver.official._question import Question
+from regicide.solver.official._search import Search
+from regicide.solver.official._table import Table
+from regicide.solver.official._workshop import Workshop
 from tests import model
 from tests.strategies import endgames
 

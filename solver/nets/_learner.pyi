@@ -1,0 +1,22 @@
+from typing import final
+
+from regicide.engine._board import Board
+from regicide.solver.nets._net import Net
+
+@final
+class Learner:
+    fear: float
+    def __init__(
+        self,
+        *,
+        turn_cost: float,
+        loss_cost: float,
+        castle_cost: float,
+        trace: float,
+        noise: float,
+        margin: float,
+        optimism: float,
+    ) -> None: ...
+    @property
+    def net(self) -> Net: ...
+    def play(self, board: Board, rate: float) -> int: ...

@@ -1,0 +1,208 @@
+"""A beam: breadth first by turns, keeping the positions that the net likes best.
+
+It finds lines, and proves nothing.
+"""
+
+cimport cython
+from libc.stdint cimport int32_t
+from libc.stdlib cimport free, malloc
+from libc.string cimport memset
+
+from regicide.engine._cardsets cimport high_product, highest, u32, u64
+from regicide.engine._generator cimport mix
+from regicide.engine._legal cimport FLIP, make_move
+from regicide.engine._position cimport Position
+from regicide.solver._budget cimport Budget, charge
+from regicide.solver.official._question cimport Question, fewest_turns, is_spent
+from regicide.solver.official._sorting cimport ranked, sort_keys
+from regicide.solver.nets._turns cimport NO_FLOOR, WINNING_SCORE, Turn, TurnLister, apply_turn
+
+cdef struct Candidate:
+    Turn turn
+    u32 parent  # Its place in the layer before.
+
+cdef enum:
+    TRAIL_LAYERS = 40  # Room for this many full layers; a longer beam narrows.
+    MAX_TURNS = 2000
+
+cdef u64 FLIP_BITS = <u64>3 << 54
+
+cdef struct Footprint:
+    # A step of the way back to the root.
+    u64 play  # With `flips_before` in the two bits that a move leaves free.
+    u64 payment  # Likewise `flips_after`.
+    int32_t parent
+
+BYTES_PER_WIDTH = (
+    2 * sizeof(Position) + 4 * sizeof(Candidate) + 4 * sizeof(u64) + 8 * sizeof(u32)
+    + TRAIL_LAYERS * sizeof(Footprint)
+)
+
+
+@cython.final
+cdef class Beam:
+    """One run, with at most `width` positions a layer.
+
+    Each score is lowered by up to `noise`, in a way that `seed` fixes, so that runs differ.
+    """
+
+    cdef Question question
+    cdef TurnLister lister
+    cdef Budget budget
+    cdef int width
+    cdef u32 noise
+    cdef u64 seed
+    cdef void *memory
+    cdef Position *layer
+    cdef Position *next_layer
+    cdef Candidate *candidates
+    cdef Candidate *survivors
+    cdef u64 *keys
+    cdef u32 *slots  # From likeness to a place among the candidates, counted from 1.
+    cdef Footprint *trail
+    cdef u32 slot_mask
+    cdef int layer_size, candidate_count, trail_size
+    cdef int best_footprint
+    cdef readonly int fewest_enemies
+    cdef readonly bint was_full
+
+    def __init__(
+        self, Question question not None, TurnLister lister not None, Budget budget not None,
+        int width, u32 noise=0, u64 seed=0
+    ):
+        self.noise, self.seed = noise, mix(seed)
+        self.question, self.lister, self.budget, self.width = question, lister, budget, width
+        self.memory = malloc(<size_t>width * BYTES_PER_WIDTH + MAX_TURNS * sizeof(Footprint))
+        if not self.memory:
+            raise MemoryError
+        self.layer = <Position *>self.memory
+        self.next_layer = self.layer + width
+        self.candidates = <Candidate *>(self.next_layer + width)
+        self.survivors = self.candidates + 2 * width
+        self.keys = <u64 *>(self.survivors + 2 * width)
+        self.slots = <u32 *>(self.keys + 4 * width)
+        self.trail = <Footprint *>(self.slots + 8 * width)
+        self.slot_mask = (<u32>1 << highest(8 * width)) - 1
+        self.fewest_enemies, self.best_footprint = question.root.enemies, -1
+
+    def __dealloc__(self):
+        free(self.memory)
+
+    def run(self, turns=None):
+        """Whether `line` reaches the target within `turns`."""
+        cdef int allowed = MAX_TURNS - 1 if turns is None else min(turns, MAX_TURNS - 1)
+        with nogil:
+            self.advance(allowed + self.question.root.paying)
+        return self.fewest_enemies <= self.question.target
+
+    @property
+    def line(self):
+        """The first line seen that leaves `fewest_enemies`."""
+        cdef int at = self.best_footprint
+        cdef u64 move
+        backwards = []
+        while at >= 0:
+            for move in (self.trail[at].payment, self.trail[at].play):
+                if move & ~FLIP_BITS:
+                    backwards.append(move & ~FLIP_BITS)
+                backwards += [make_move(FLIP, 0)] * <int>(move >> 54 & 3)
+            at = self.trail[at].parent
+        return backwards[::-1]
+
+    cdef int advance(self, int turns) except -1 nogil:
+        cdef int layer_start = -1
+        cdef int parent, i, width
+        cdef Turn *turn
+        self.layer[0], self.layer_size = self.question.root, 1
+        self.lister.spread = 0 if self.width == 1 else WINNING_SCORE
+        while self.layer_size and turns and self.fewest_enemies > self.question.target:
+            # The trail always has room for one position a layer.
+            width = max(1, min(self.width, (TRAIL_LAYERS * self.width - self.trail_size) // 6))
+            self.lister.floor, self.candidate_count = NO_FLOOR, 0
+            self.clear_slots()
+            for parent in range(self.layer_size):
+                self.lister.fill(&self.question.setup, &self.layer[parent], self.question.target)
+                if not charge(self.budget, self.lister.scored + 1):
+                    return 0
+                for i in range(self.lister.found):
+                    turn = &self.lister.turns[i]
+                    if turn.score == WINNING_SCORE:
+                        self.leave_footprint(turn, layer_start + parent, self.question.target)
+                        return 0
+                    if self.noise:
+                        turn.score -= <int>high_product(mix(turn.likeness ^ self.seed), self.noise)
+                    if turn.score >= self.lister.floor:
+                        self.consider(turn, parent, width)
+            turns -= 1
+            self.keep_best(width)
+            layer_start = self.step_forward(layer_start, turns)
+        return 0
+
+    cdef inline void clear_slots(self) noexcept nogil:
+        memset(self.slots, 0, (self.slot_mask + 1) * sizeof(u32))
+
+    cdef inline u32 *slot_of(self, u64 likeness) noexcept nogil:
+        cdef u32 at = mix(likeness) & self.slot_mask
+        while self.slots[at] and self.candidates[self.slots[at] - 1].turn.likeness != likeness:
+            at = (at + 1) & self.slot_mask
+        return &self.slots[at]
+
+    cdef void consider(self, const Turn *turn, int parent, int width) noexcept nogil:
+        """Of turns that end alike only the best is kept, so that the beam stays varied."""
+        cdef u32 *slot = self.slot_of(turn.likeness)
+        cdef int i
+        if not slot[0]:
+            self.candidate_count += 1
+            slot[0] = self.candidate_count
+        elif self.candidates[slot[0] - 1].turn.score >= turn.score:
+            return
+        self.candidates[slot[0] - 1].turn = turn[0]
+        self.candidates[slot[0] - 1].parent = parent
+        if self.candidate_count == 2 * width:
+            self.keep_best(width)
+            self.lister.floor = max(self.lister.floor, self.candidates[width - 1].turn.score)
+            self.clear_slots()
+            for i in range(width):
+                self.slot_of(self.candidates[i].turn.likeness)[0] = i + 1
+
+    cdef void keep_best(self, int width) noexcept nogil:
+        """Sort the candidates, best first, and drop all but `width`."""
+        cdef int i
+        for i in range(self.candidate_count):
+            self.keys[i] = ranked(self.candidates[i].turn.score, i)
+        sort_keys(self.keys, self.keys + 2 * self.width, self.candidate_count)
+        self.was_full |= self.candidate_count >= width
+        self.candidate_count = min(self.candidate_count, width)
+        for i in range(self.candidate_count):
+            self.survivors[i] = self.candidates[<u32>self.keys[i]]
+        self.candidates, self.survivors = self.survivors, self.candidates
+
+    cdef int step_forward(self, int layer_start, int turns) noexcept nogil:
+        """Make the candidates the layer. Returns where its footprints start."""
+        cdef int start = self.trail_size
+        cdef Candidate *candidate
+        cdef Position *position
+        cdef int i
+        self.layer_size = 0
+        for i in range(self.candidate_count):
+            candidate, position = &self.candidates[i], &self.next_layer[self.layer_size]
+            position[0] = self.layer[candidate.parent]
+            apply_turn(&self.question.setup, position, &candidate.turn)
+            if not is_spent(self.question, position) and (
+                fewest_turns(self.question, position) <= turns
+            ):
+                self.leave_footprint(
+                    &candidate.turn, layer_start + <int>candidate.parent, position.enemies
+                )
+                self.layer_size += 1
+        self.layer, self.next_layer = self.next_layer, self.layer
+        return start
+
+    cdef void leave_footprint(self, const Turn *turn, int parent, int enemies) noexcept nogil:
+        cdef Footprint *footprint = &self.trail[self.trail_size]
+        footprint.play = turn.play | <u64>turn.flips_before << 54
+        footprint.payment = turn.payment | <u64>turn.flips_after << 54
+        footprint.parent = parent
+        if enemies < self.fewest_enemies:
+            self.fewest_enemies, self.best_footprint = enemies, self.trail_size
+        self.trail_size += 1

@@ -1,0 +1,99 @@
+"""One question, worked on in rounds: widening beams for a line, in turn with the search for a
+proof. The rounds never depend on the limits, so a higher limit only carries the same work further.
+"""
+
+from collections.abc import Iterator
+from itertools import count
+
+from regicide.engine._board import Board
+from regicide.solver._budget import Budget
+from regicide.solver._solution import Verdict
+from regicide.solver.official._beam import Beam
+from regicide.solver.official._question import Question
+from regicide.solver.official._search import Search
+from regicide.solver.official._workshop import Workshop
+
+_GROWTH = 4  # From each round to the next.
+_NOISE = 2_000  # In a net's score, where 1 is 16,384.
+_FIRST_SEARCH = 1_000  # Nodes.
+
+
+def _plan(search_first: bool) -> Iterator[tuple[bool, int]]:
+    """Whether each step is a beam, and its round."""
+    if search_first:
+        yield False, 0  # Its bounds settle most questions about turns at once.
+    yield True, 0
+    for round_number in count(1):
+        yield True, round_number
+        yield False, round_number
+
+
+class Inquiry:
+    """Can play from `board` get down to `target` enemies, with at most `flips` and `turns`?
+
+    `line` is the best found so far, as move codes; it leaves `enemies` enemies.
+    """
+
+    def __init__(
+        self,
+        workshop: Workshop,
+        budget: Budget,
+        board: Board,
+        flips: int,
+        turns: int | None = None,
+        target: int = 0,
+    ) -> None:
+        self._workshop, self._budget, self._turns = workshop, budget, turns
+        self._question = Question(board, flips, target)
+        self._lister = workshop.safety if turns is None else workshop.haste
+        self._steps = _plan(search_first=turns is not None)
+        self._wider_helps = True
+        self.line: list[int] = []
+        self.enemies = board.enemies
+        self.verdict = Verdict.WINNABLE if board.enemies <= target else Verdict.UNKNOWN
+
+    @property
+    def is_open(self) -> bool:
+        return self.verdict is Verdict.UNKNOWN and not self._budget.exhausted
+
+    def step(self) -> None:
+        """Run the next beam or search."""
+        is_beam, round_number = next(self._steps)
+        width = _GROWTH**round_number
+        if not is_beam:
+            self._search(_FIRST_SEARCH * width, seed=max(round_number - 1, 0))
+        elif self._wider_helps:
+            self._beams(width)
+
+    def settle(self) -> Verdict:
+        """Go on until there is an answer, or no budget."""
+        while self.is_open:
+            self.step()
+        return self.verdict
+
+    def _beams(self, width: int) -> None:
+        """Where memory does not allow the width, several noisy beams make up for it."""
+        widest = self._workshop.widest_beam
+        for seed in range(max(1, width // widest)):
+            noise = _NOISE * (1 + seed % 4) if width > widest else 0
+            beam = Beam(
+                self._question, self._lister, self._budget, min(width, widest), noise, width + seed
+            )
+            beam.run(self._turns)
+            self._take_line(beam)
+            self._wider_helps = beam.was_full
+            if not (self.is_open and beam.was_full):
+                return
+
+    def _search(self, nodes: int, seed: int) -> None:
+        with self._budget.part(nodes) as part:
+            search = Search(self._question, self._workshop.table, self._lister, part, seed)
+            if search.run(self._turns) is False:
+                self.verdict = Verdict.UNWINNABLE
+        self._take_line(search)
+
+    def _take_line(self, finder: Beam | Search) -> None:
+        if finder.fewest_enemies < self.enemies:
+            self.line, self.enemies = finder.line, finder.fewest_enemies
+        if self.enemies <= self._question.target:
+            self.verdict = Verdict.WINNABLE

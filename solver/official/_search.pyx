@@ -1,0 +1,218 @@
+"""The complete search: depth first, with the table of failures. Every proof comes from here."""
+
+cimport cython
+from libc.stdlib cimport free, malloc
+
+from regicide.engine._apply cimport apply_move, damage_of
+from regicide.engine._cardsets cimport DIAMONDS, count, u32, u64, worth
+from regicide.engine._generator cimport next_number
+from regicide.engine._legal cimport (
+    FLIP,
+    MAX_MOVES,
+    PAY,
+    Move,
+    cards_of,
+    is_turn,
+    kind_of,
+    list_turns,
+    make_move,
+)
+from regicide.engine._position cimport Position, Setup, blocked_suit, forget_heals
+from regicide.solver._budget cimport Budget, charge
+from regicide.solver.official._fingerprint cimport Fingerprint, blind_fingerprint
+from regicide.solver.nets._net cimport SCORE_UNIT
+from regicide.solver.official._question cimport Question, fewest_turns, is_spent
+from regicide.solver.official._relaxed cimport RelaxedSearch
+from regicide.solver.official._sorting cimport ranked, sort_keys
+from regicide.solver.official._table cimport (
+    ANY_TURNS,
+    FAILS,
+    FAILS_BLIND,
+    SUCCEEDS,
+    UNDECIDED,
+    Outcome,
+    Table,
+    recall,
+    remember,
+)
+from regicide.solver.nets._turns cimport NO_FLOOR, Turn, TurnLister
+
+cdef enum:
+    MAX_DEPTH = 2000  # Moves. A longer line is left undecided, so the C stack stays small.
+    STACK_ROOM = 1 << 16  # Moves listed along one line; likewise.
+    ADVICE_AHEAD = 2000  # Nodes that the net may spend on ordering after each step forward.
+    NODES_FOR_ADVICE = 8  # Otherwise it earns one node for every so many.
+
+
+@cython.final
+cdef class Search:
+    """One run at a question. The table may be shared by any runs on the same game.
+
+    `lister` orders moves, `seed` varies that order, and `pruned=False` turns off the bounds and
+    the blind fingerprints, for tests to compare with.
+    """
+
+    cdef Question question
+    cdef Table table
+    cdef TurnLister lister
+    cdef Budget budget
+    cdef RelaxedSearch relaxed
+    cdef bint pruned
+    cdef u64 generator
+    cdef bint noisy
+    cdef Move *stack
+    cdef Move path[MAX_DEPTH]
+    cdef Move best_path[MAX_DEPTH]
+    cdef int best_depth
+    cdef readonly int fewest_enemies
+    cdef u64 advice_from  # The count of nodes from which the net may be asked again.
+    cdef u64 keys[MAX_MOVES]
+    cdef u64 spare[MAX_MOVES]
+
+    def __init__(
+        self, Question question not None, Table table not None, TurnLister lister not None,
+        Budget budget not None, u64 seed=0, bint pruned=True
+    ):
+        self.question, self.table, self.lister, self.budget = question, table, lister, budget
+        self.relaxed = RelaxedSearch(question, table, budget)
+        self.pruned, self.generator, self.noisy = pruned, seed, seed != 0
+        self.fewest_enemies = question.root.enemies
+        self.stack = <Move *>malloc(STACK_ROOM * sizeof(Move))
+        if not self.stack:
+            raise MemoryError
+
+    def __dealloc__(self):
+        free(self.stack)
+
+    def run(self, turns=None):
+        """True if `line` reaches the target within `turns`, False if it is proved that no line
+        does, and None if the budget ran out first. The table stays valid in every case."""
+        cdef int allowed = ANY_TURNS if turns is None else turns
+        cdef int outcome
+        if turns is not None and not 0 <= turns < ANY_TURNS:
+            return None
+        with nogil:
+            outcome = self.explore(&self.question.root, allowed, 0, self.stack)
+        return None if outcome == UNDECIDED else outcome == SUCCEEDS
+
+    @property
+    def line(self):
+        """The first line seen that leaves `fewest_enemies`."""
+        return [self.best_path[i] for i in range(self.best_depth)]
+
+    cdef int explore(
+        self, const Position *position, int turns, int depth, Move *moves
+    ) except -1 nogil:
+        cdef const Setup *setup = &self.question.setup
+        cdef Fingerprint blind
+        cdef Position child
+        cdef u64 start = self.budget.nodes
+        cdef int outcome, found, i
+        cdef bint counts_turns = turns != ANY_TURNS
+
+        # 1. Note progress, and stop at the target.
+        if position.enemies < self.fewest_enemies:
+            self.note_progress(position, depth)
+        if position.enemies <= self.question.target:
+            return SUCCEEDS
+
+        # 2. Try the quick proofs.
+        if not charge(self.budget, 1):
+            return UNDECIDED
+        if turns == 0 or self.pruned and (
+            is_spent(self.question, position)
+            or counts_turns and fewest_turns(self.question, position) > turns
+        ):
+            return FAILS_BLIND
+
+        # 3. Ask the table, then the relaxed game.
+        blind = blind_fingerprint(setup, position, self.question.target)
+        outcome = recall(self.table, blind, position, turns)
+        if outcome != UNDECIDED:
+            return outcome
+        if counts_turns and self.pruned:
+            outcome = self.relaxed.run(position, turns)
+            if outcome != SUCCEEDS:
+                return outcome
+
+        # 4. Try every move. One cut short leaves this position undecided.
+        if depth == MAX_DEPTH or moves + MAX_MOVES > self.stack + STACK_ROOM:
+            return UNDECIDED
+        found = self.list_in_order(position, moves)
+        outcome = FAILS_BLIND if self.pruned else FAILS
+        for i in range(found):
+            child = position[0]
+            apply_move(setup, &child, moves[i])
+            if child.dug:
+                outcome = FAILS
+                forget_heals(&child)  # From here on, the Tavern as it now lies is the known part.
+            self.path[depth] = moves[i]
+            outcome = max(outcome, self.explore(
+                &child, turns - (counts_turns and is_turn(moves[i])), depth + 1, moves + found
+            ))
+            if outcome >= SUCCEEDS:
+                return outcome
+
+        # 5. Every move fails: that is a proof.
+        remember(self.table, blind, position, turns, <Outcome>outcome, self.budget.nodes - start)
+        return outcome
+
+    cdef void note_progress(self, const Position *position, int depth) noexcept nogil:
+        cdef int i
+        self.fewest_enemies, self.best_depth = position.enemies, depth
+        self.advice_from = 0
+        for i in range(depth):
+            self.best_path[i] = self.path[i]
+
+    cdef int list_in_order(self, const Position *position, Move *moves) except -1 nogil:
+        """Every legal move, the most promising first, and a flip last."""
+        cdef const Setup *setup = &self.question.setup
+        cdef int found, i
+        if position.paying:
+            found = self.lister.payments.fill(setup, position, moves)
+        else:
+            found = list_turns(setup, position, moves)
+        if found > 1:
+            for i in range(found):
+                self.keys[i] = ranked(NO_FLOOR + rough_score(setup, position, moves[i]), i)
+            if self.budget.nodes >= self.advice_from:
+                self.take_advice(position, moves, found)
+            sort_keys(self.keys, self.spare, found)
+            for i in range(found):
+                self.spare[i] = moves[<u32>self.keys[i]]
+            for i in range(found):
+                moves[i] = self.spare[i]
+        if position.flips < setup.flips:
+            moves[found] = make_move(FLIP, 0)
+            found += 1
+        return found
+
+    cdef int take_advice(self, const Position *position, Move *moves, int found) except -1 nogil:
+        """Rank by the net the moves that it likes.
+
+        That costs as much as many nodes, and a refutation gains nothing by it. So it is done
+        freely only while the search makes progress.
+        """
+        cdef const Turn *turn
+        cdef int listed, i, noise
+        self.lister.floor, self.lister.spread = NO_FLOOR, SCORE_UNIT // 16
+        for listed in range(self.lister.fill(&self.question.setup, position, self.question.target)):
+            turn = &self.lister.turns[listed]
+            noise = next_number(&self.generator) % (SCORE_UNIT // 32) if self.noisy else 0
+            for i in range(found):
+                if moves[i] == (turn.payment if position.paying else turn.play):
+                    if not turn.flips_before and not (position.paying and turn.flips_after):
+                        self.keys[i] = min(self.keys[i], ranked(turn.score + noise, i))
+                    break
+        charge(self.budget, self.lister.scored)
+        self.advice_from = NODES_FOR_ADVICE * self.lister.scored + max(
+            self.advice_from, self.budget.nodes - min(self.budget.nodes, <u64>ADVICE_AHEAD)
+        )
+        return 0
+
+
+cdef inline int rough_score(const Setup *setup, const Position *position, Move move) noexcept nogil:
+    cdef u64 cards = cards_of(move)
+    if kind_of(move) == PAY:
+        return -worth(cards) - 3 * count(cards) - 4 * count(cards & DIAMONDS)
+    return damage_of(cards, blocked_suit(setup, position))

@@ -1,0 +1,1 @@
+"""Many deals at once: survey files, their summaries, and Dask."""
