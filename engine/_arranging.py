@@ -11,11 +11,13 @@ from regicide.engine._options import Options
 from regicide.engine._placing import check_each_once, check_hands
 from regicide.engine._seeds import MAX_SEED
 
-MAX_HEALS = 1_000_000
-MAX_SHIELD = 100
-# No game has more heals than this, since each takes a play that deals damage.
-_HEALS_IN_A_GAME = 1_000
-MAX_HEAL_ORDERS = _HEALS_IN_A_GAME
+# The limits on `shield` and `heals` make room for play, so that every position reached from a valid
+# one is valid too. A play adds no more to the shield than to the damage, and deals some to heal.
+MAX_SHIELD = 100  # Above the damage.
+MAX_HEALS = 1_000_000  # With the castle at its strongest.
+_ENEMY_HEALTH = 80  # At most.
+_CASTLE_HEALTH = len(ROYALS) * _ENEMY_HEALTH
+MAX_HEAL_ORDERS = 1_000
 
 HealOrders = tuple[tuple[int, tuple[Card, ...]], ...]
 
@@ -54,6 +56,8 @@ def arrange(
         raise PositionError(message, "castle")
     if step not in ("play", "pay"):
         raise PositionError(f"step must be play or pay, not {quoted(step)}", "step")
+    damage = _number("damage", damage, 0, 255)
+    most_heals = MAX_HEALS + _CASTLE_HEALTH - len(castle) * _ENEMY_HEALTH + damage
     orders = _checked_orders(heal_orders or {})
     board = Board.arranged(
         options,
@@ -62,13 +66,13 @@ def arrange(
         castle=[card.number for card in castle],
         discard=to_mask(discard),
         table=to_mask(table),
-        damage=_number("damage", damage, 0, 255),
-        shield=_number("shield", shield, 0, MAX_SHIELD),
+        damage=damage,
+        shield=_number("shield", shield, 0, MAX_SHIELD + min(damage, _ENEMY_HEALTH)),
         seat=_number("seat", seat, 1, options.players) - 1,
         paying=step == "pay",
         yielded=sum({1 << _number("yielded", who, 1, options.players) - 1 for who in yielded}),
         flips=_number("flips", flips, 0, options.flips),
-        heals=_number("heals", heals, 0, MAX_HEALS),
+        heals=_number("heals", heals, 0, most_heals),
         key=_number("key", key, 0, MAX_SEED),
         heal_orders={heal: [card.number for card in cards] for heal, cards in orders},
     )
@@ -99,7 +103,7 @@ def _checked_orders(orders: Mapping[int, Sequence[Card]]) -> HealOrders:
     if len(orders) > MAX_HEAL_ORDERS:
         raise PositionError(f"heal_orders lists over {MAX_HEAL_ORDERS:,} heals", "heal_orders")
     for heal, cards in orders.items():
-        _number("heal_orders", heal, 0, MAX_HEALS + _HEALS_IN_A_GAME)
+        _number("heal_orders", heal, 0, MAX_HEALS + _CASTLE_HEALTH)
         if doubled := [card for card, times in Counter(cards).items() if times > 1]:
             raise PositionError(f"heal {heal} names {doubled[0]} more than once", f"heal {heal}")
     return tuple((heal, tuple(orders[heal])) for heal in sorted(orders) if orders[heal])

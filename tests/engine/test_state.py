@@ -34,6 +34,14 @@ def test_equality_covers_options_key_and_heal_orders():
     assert len({state, Game.from_seed("42").state, *others}) == 1 + len(others)
 
 
+def test_play_from_the_largest_shield_and_heals_gives_positions_that_can_be_saved():
+    state = replaced(Game.from_seed(42).state, shield=100, heals=1_000_000)
+    for later in Game.from_state(state).play(*regicide.solve(state, "win").line).states:
+        assert Game.from_dict(later.to_dict()).state == later
+    assert later.heals > 1_000_000
+    assert pickle.loads(pickle.dumps(state.apply("play 9S"))).shield == 109
+
+
 def test_transposed_lines_give_equal_states():
     state = Game.from_seed(42, attack_bonus=-10).state
     first, second = state.apply("play 7S").apply("play 9S"), state.apply("9S").apply("7S")
