@@ -85,8 +85,8 @@ def payments():
 def memory():
     """It needs Linux."""
     program = (
-        "import regicide, resource;"
-        "peak = lambda: resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024;"
+        "import regicide;"
+        "peak = lambda: int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0]) // 1024;"
         "state = regicide.Game.from_seed(42).state;"
         "regicide.solve(state, limit=regicide.Limit(nodes=20_000));"
         "before = peak();"

@@ -25,7 +25,7 @@ from regicide.solver.official._workshop import Workshop
 
 MoveT = TypeVar("MoveT")
 
-DEFAULT_NODES = {Goal.WIN: 300_000_000, Goal.MEDAL: 300_000_000, Goal.SHORTEST: 15_000_000}
+DEFAULT_NODES = {Goal.WIN: 300_000_000, Goal.MEDAL: 300_000_000, Goal.SHORTEST: 16_000_000}
 MAX_TURNS = 1_000
 MAX_COST = 10**15  # What `turns` may be in a game that gives its moves costs.
 MAX_COUNT = 10_000

@@ -30,7 +30,7 @@ cdef class TurnLister:
     cdef Turn *turns
     cdef int found
     cdef int room
-    cdef int scored  # How many turns the net was asked about.
+    cdef int scored  # How many positions the net was shown: after each play, and each turn.
     cdef int32_t floor  # Set by the caller. It rises to `spread` below the best score seen.
     cdef int32_t spread
     cdef int32_t margin

@@ -100,6 +100,7 @@ cdef int add_endings(
         put_likeliest_first(payments, found)
         apply_payment(setup, played, 0)
     make_room(lister)
+    lister.scored += 1
     add_rows(lister.net, &shared, &tavern.total, on, fight_features(setup, played, &scene, on))
     hand = played.hands[last_seat(setup, played)]
     hand_worth = worth(hand)

@@ -61,10 +61,10 @@ class Campaign:
             flips = None
             while flips != self._findings.best.flips:
                 flips = self._findings.best.flips
-                shares = {saving: 32}
+                shares = {saving: 64}
                 if goal is Goal.SHORTEST:
-                    shares[self._shorten()] = 4
-                    shares[self._prove()] = 32 if self._board.enemies <= _ENDGAME else 1
+                    shares[self._shorten()] = 8
+                    shares[self._prove()] = 64 if self._board.enemies <= _ENDGAME else 1
                 self._share_out(shares)
 
     def _ask(self, flips: int, target: int = 0) -> Inquiry:
