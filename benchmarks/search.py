@@ -3,8 +3,9 @@
 python -m benchmarks.search [perft] [verdicts] [shortest] [endgames] [payments] [memory]
 """
 
-import subprocess
 import sys
+from multiprocessing import get_context
+from pathlib import Path
 from statistics import mean, median
 from time import process_time
 
@@ -82,20 +83,23 @@ def payments():
         print(f"{name}: native {native:.4f} s, cp-sat {model:.2f} s, {model / native:.0f}x")
 
 
+def peak_megabytes():
+    return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) // 1024
+
+
+def growth(megabytes):
+    state = Game.from_seed(42).state
+    solve(state, limit=Limit(nodes=20_000))  # Loads the nets.
+    before = peak_megabytes()
+    solve(state, limit=Limit(nodes=150_000_000, memory=megabytes))
+    return f"the search grew by {peak_megabytes() - before} MB, to {peak_megabytes()} MB in all"
+
+
 def memory():
-    """It needs Linux."""
-    program = (
-        "import regicide;"
-        "peak = lambda: int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0]) // 1024;"
-        "state = regicide.Game.from_seed(42).state;"
-        "regicide.solve(state, limit=regicide.Limit(nodes=20_000));"
-        "before = peak();"
-        "regicide.solve(state, limit=regicide.Limit(nodes=150_000_000, memory={}));"
-        "print(f'the search grew by {{peak() - before}} MB, to {{peak()}} MB in all')"
-    )
+    """It needs Linux. Each limit gets a new process, since a peak never falls."""
     for megabytes in (64, None):
-        print(f"memory {megabytes or 'default'}: ", end="", flush=True)
-        subprocess.run([sys.executable, "-c", program.format(megabytes)], check=True)
+        with get_context("spawn").Pool(1) as process:
+            print(f"memory {megabytes or 'default'}: {process.apply(growth, [megabytes])}")
 
 
 if __name__ == "__main__":
