@@ -85,3 +85,41 @@ def random_endgame(random):
 
 
 endgames = st.randoms(use_true_random=True).map(random_endgame)
+
+
+def random_drought(random):
+    """Fuller hands with two Diamonds at most, over a Tavern whose top may have none."""
+    players = random.choice([1, 2, 2, 3, 3, 4])
+    options = Options(
+        players,
+        jesters=random.choice([0, 0, 0, 1] if players == 1 else [0, 1, 2]),
+        hand_size=random.randint(2, {1: 8, 2: 5, 3: 3, 4: 3}[players]),
+        health_bonus=random.choice([-15, -12, -10, -8, -5, 0]),
+        attack_bonus=random.choice([-10, -8, -7, -5, -3, 0]),
+        yielding=random.choice(["standard", "standard", "standard", "never", "free"]),
+        overpay=random.random() < 0.15,
+    )
+    castle = random.sample(ROYALS[: random.choice([4, 4, 8])], random.randint(2, 4))
+    cards = [card for card in cards_in_game(options) if card not in castle]
+    cards.sort(
+        key=lambda card: random.random() ** (6 if card.is_jester else 40 / (card.value + 25))
+    )
+    diamonds = [card for card in cards if card.suit == "D"]
+    plain = [card for card in cards if card.suit != "D"]
+    held = [diamonds.pop(0) for _ in range(random.choice([0, 1, 1, 1, 2]))]
+    held += [plain.pop(0) for _ in range(players * options.hand_size - random.randint(2, 3))]
+    random.shuffle(held)
+    tavern = [plain.pop(0) for _ in range(random.randint(0, 12))] + diamonds[:2]
+    return arranged_state(
+        options,
+        hands=[held[seat::players] for seat in range(players)],
+        tavern=tavern,
+        castle=castle,
+        discard=plain + diamonds[2:],
+        seat=random.randint(1, players),
+        yielded=[seat for seat in range(1, players + 1) if random.random() < 0.4],
+        key=random.getrandbits(64),
+    )
+
+
+droughts = st.randoms(use_true_random=True).map(random_drought)

@@ -13,8 +13,9 @@ from regicide.engine._generator cimport mix
 from regicide.engine._legal cimport FLIP, make_move
 from regicide.engine._position cimport Position
 from regicide.solver._budget cimport Budget, charge
-from regicide.solver.official._question cimport Question, fewest_turns, is_spent
+from regicide.solver.official._question cimport Question, fewest_turns
 from regicide.solver.official._sorting cimport ranked, sort_keys
+from regicide.solver.official._spent cimport is_spent
 from regicide.solver.nets._turns cimport NO_FLOOR, WINNING_SCORE, Turn, TurnLister, apply_turn
 
 cdef struct Candidate:
@@ -188,8 +189,8 @@ cdef class Beam:
             candidate, position = &self.candidates[i], &self.next_layer[self.layer_size]
             position[0] = self.layer[candidate.parent]
             apply_turn(&self.question.setup, position, &candidate.turn)
-            if not is_spent(self.question, position) and (
-                fewest_turns(self.question, position) <= turns
+            if fewest_turns(self.question, position) <= turns and not is_spent(
+                &self.question.setup, position, self.question.target
             ):
                 self.leave_footprint(
                     &candidate.turn, layer_start + <int>candidate.parent, position.enemies

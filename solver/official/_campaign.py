@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from itertools import count
 
-from regicide.engine._moves import encode, is_turn
+from regicide.engine._moves import encode
 from regicide.engine._state import State, board_of
 from regicide.solver._budget import Budget
 from regicide.solver._solution import Goal, Verdict
 from regicide.solver.official._beam import Beam
 from regicide.solver.official._findings import Findings
 from regicide.solver.official._inquiry import Inquiry
+from regicide.solver.official._lines import opening_of
 from regicide.solver.official._question import Question
 from regicide.solver.official._relaxed import RelaxedSearch
 from regicide.solver.official._search import Search
@@ -130,17 +131,12 @@ class Campaign:
 
     def _rerun(self, kills: int, width: int, noise: int, seed: int) -> Beam:
         """Look for a quicker end to the best line, from where it has defeated `kills` enemies."""
-        best, board = self._findings.best, self._board
-        opening: list[int] = []
-        for code in map(encode, best.moves):
-            if self._board.enemies - board.enemies == kills:
-                break
-            opening.append(code)
-            board = board.after(code) or board
-        question = Question(board, best.flips - (board.flips - self._board.flips))
+        best = self._findings.best
+        opening = opening_of(self._board, map(encode, best.moves), kills)
+        question = Question(opening.end, best.flips - opening.flips)
         beam = Beam(question, self._workshop.haste, self._budget, width, noise, seed)
-        if beam.run(best.turns - sum(map(is_turn, opening)) - 1):
-            self._findings.offer([*opening, *beam.line])
+        if beam.run(best.turns - opening.turns - 1):
+            self._findings.offer([*opening.codes, *beam.line])
         return beam
 
     def _prove(self) -> _Task:

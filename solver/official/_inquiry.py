@@ -2,13 +2,14 @@
 proof. The rounds never depend on the limits, so a higher limit only carries the same work further.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count
 
 from regicide.engine._board import Board
 from regicide.solver._budget import Budget
 from regicide.solver._solution import Verdict
 from regicide.solver.official._beam import Beam
+from regicide.solver.official._lines import opening_of
 from regicide.solver.official._question import Question
 from regicide.solver.official._search import Search
 from regicide.solver.official._workshop import Workshop
@@ -16,6 +17,7 @@ from regicide.solver.official._workshop import Workshop
 _GROWTH = 4  # From each round to the next.
 _NOISE = 2_000  # In a net's score, where 1 is 16,384.
 _FIRST_SEARCH = 1_000  # Nodes.
+_RESUMED_NARROWER = 16
 
 
 def _plan(search_first: bool) -> Iterator[tuple[bool, int]]:
@@ -44,6 +46,7 @@ class Inquiry:
         target: int = 0,
     ) -> None:
         self._workshop, self._budget, self._turns = workshop, budget, turns
+        self._board, self._flips = board, flips
         self._question = Question(board, flips, target)
         self._lister = workshop.safety if turns is None else workshop.haste
         self._steps = _plan(search_first=turns is not None)
@@ -62,6 +65,7 @@ class Inquiry:
         width = _GROWTH**round_number
         if not is_beam:
             self._search(_FIRST_SEARCH * width, seed=max(round_number - 1, 0))
+            self._resume_line(width // _RESUMED_NARROWER)
         elif self._wider_helps:
             self._beams(width)
 
@@ -92,8 +96,23 @@ class Inquiry:
                 self.verdict = Verdict.UNWINNABLE
         self._take_line(search)
 
-    def _take_line(self, finder: Beam | Search) -> None:
+    def _resume_line(self, width: int) -> None:
+        """A beam from each kill of the best line.
+
+        The search can find the way through a narrow opening that beams miss, and then lose its way.
+        """
+        width = min(width, self._workshop.widest_beam)
+        for kills in range(1, self._board.enemies - self.enemies if width else 0):
+            if not self.is_open:
+                return
+            opening = opening_of(self._board, self.line, kills)
+            question = Question(opening.end, self._flips - opening.flips, self._question.target)
+            beam = Beam(question, self._lister, self._budget, width)
+            beam.run(None if self._turns is None else self._turns - opening.turns)
+            self._take_line(beam, opening.codes)
+
+    def _take_line(self, finder: Beam | Search, opening: Sequence[int] = ()) -> None:
         if finder.fewest_enemies < self.enemies:
-            self.line, self.enemies = finder.line, finder.fewest_enemies
+            self.line, self.enemies = [*opening, *finder.line], finder.fewest_enemies
         if self.enemies <= self._question.target:
             self.verdict = Verdict.WINNABLE

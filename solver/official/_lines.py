@@ -1,7 +1,8 @@
 """Lines that the rules have replayed. No search's line is given out in any other form."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from regicide.engine._board import Board
 from regicide.engine._moves import Move, decode, is_turn
@@ -31,3 +32,23 @@ def replayed(board: Board, codes: Sequence[int], enemies: int) -> Line:
     moves = tuple(map(decode, codes))
     turns = sum(map(is_turn, codes))
     return Line(moves, end.flips - board.flips, turns, enemies, not end.drew_healed)
+
+
+class Opening(NamedTuple):
+    """The first moves of a line, what they take, and where they lead."""
+
+    codes: list[int]
+    flips: int
+    turns: int
+    end: Board
+
+
+def opening_of(board: Board, line: Iterable[int], kills: int) -> Opening:
+    """A legal line from `board`, up to where it has defeated `kills` enemies."""
+    codes, end = [], board
+    for code in line:
+        if board.enemies - end.enemies == kills:
+            break
+        codes.append(code)
+        end = end.after(code) or end
+    return Opening(codes, end.flips - board.flips, sum(map(is_turn, codes)), end)

@@ -1,31 +1,11 @@
 # What a search is asked: can play from `root` get down to `target` enemies at all, or in time?
-# And two quick proofs that it cannot. Neither looks at the Tavern, so each is a blind failure.
+# And the fewest turns that it could take, whatever is in the Tavern.
 
 cimport cython
 
 from regicide.engine._board cimport Layout
-from regicide.engine._cardsets cimport (
-    ACES,
-    CLUBS,
-    JESTERS,
-    bit,
-    count,
-    highest,
-    lowest,
-    u64,
-    value,
-    worth,
-)
-from regicide.engine._position cimport (
-    MAX_ENEMIES,
-    Position,
-    Setup,
-    all_hands,
-    attack_of,
-    health_left,
-)
-from regicide.solver.official._fingerprint cimport is_dry
-
+from regicide.engine._cardsets cimport ACES, bit, count, highest, lowest, u64, value
+from regicide.engine._position cimport MAX_ENEMIES, Position, Setup, health_left
 
 cdef enum:
     LOW_CARDS = 0xFFFFF  # The Aces, and the ranks that form sets: 2 to 5.
@@ -79,26 +59,3 @@ cdef inline int fewest_turns(Question question, const Position *position) noexce
     """Each enemy takes at least its health over the hardest hit that it could ever be dealt."""
     cdef const Foe *foe = &question.foes[position.enemies]
     return (health_left(&question.setup, position) - 1) // foe.hardest_hit + 1 + foe.turns_behind
-
-
-cdef inline bint is_spent(Question question, const Position *position) noexcept nogil:
-    """Whether the hands can never be refilled, and cannot deal the damage still to go.
-
-    A card deals its value, and as much again if it is played with a Club. That doubles the Clubs,
-    the Aces, the cards that form sets (2 to 5), and one other card beside the Ace of Clubs.
-    """
-    cdef u64 cards, doubled
-    cdef int damage
-    if not is_dry(&question.setup, position):
-        return False
-    cards = all_hands(position) & ~JESTERS
-    damage = worth(cards)
-    if position.paying:
-        damage -= attack_of(&question.setup, position)
-    if cards & CLUBS:
-        doubled = cards & (CLUBS | LOW_CARDS)
-        damage += min(
-            damage, worth(doubled) + (value(highest(cards)) if cards & CLUBS & ACES else 0)
-        )
-    damage -= question.foes[position.enemies].health_behind
-    return damage < health_left(&question.setup, position)

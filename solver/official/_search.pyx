@@ -10,20 +10,24 @@ from regicide.engine._legal cimport (
     FLIP,
     MAX_MOVES,
     PAY,
+    YIELD,
+    Kind,
     Move,
     cards_of,
     is_turn,
     kind_of,
     list_turns,
     make_move,
+    may_yield,
 )
 from regicide.engine._position cimport Position, Setup, blocked_suit, forget_heals
 from regicide.solver._budget cimport Budget, charge
 from regicide.solver.official._fingerprint cimport Fingerprint, blind_fingerprint
 from regicide.solver.nets._net cimport SCORE_UNIT
-from regicide.solver.official._question cimport Question, fewest_turns, is_spent
+from regicide.solver.official._question cimport Question, fewest_turns
 from regicide.solver.official._relaxed cimport RelaxedSearch
 from regicide.solver.official._sorting cimport ranked, sort_keys
+from regicide.solver.official._spent cimport is_spent, is_wasteful
 from regicide.solver.official._table cimport (
     ANY_TURNS,
     FAILS,
@@ -48,8 +52,12 @@ cdef enum:
 cdef class Search:
     """One run at a question. The table may be shared by any runs on the same game.
 
-    `lister` orders moves, `seed` varies that order, and `pruned=False` turns off the bounds and
-    the blind fingerprints, for tests to compare with.
+    `lister` orders moves, `seed` varies that order, and `pruned=False` turns off every shortcut,
+    for tests to compare with.
+
+    At first it plays a lenient game, in which a play clears every seat's yield mark. Far fewer
+    positions differ there, and what fails there fails under the rules. If it succeeds by a yield
+    that the rules forbid, it starts again under the rules.
     """
 
     cdef Question question
@@ -58,6 +66,7 @@ cdef class Search:
     cdef Budget budget
     cdef RelaxedSearch relaxed
     cdef bint pruned
+    cdef bint lenient
     cdef u64 generator
     cdef bint noisy
     cdef Move *stack
@@ -76,6 +85,7 @@ cdef class Search:
         self.question, self.table, self.lister, self.budget = question, table, lister, budget
         self.relaxed = RelaxedSearch(question, table, budget)
         self.pruned, self.generator, self.noisy = pruned, seed, seed != 0
+        self.lenient = pruned
         self.fewest_enemies = question.root.enemies
         self.stack = <Move *>malloc(STACK_ROOM * sizeof(Move))
         if not self.stack:
@@ -93,6 +103,9 @@ cdef class Search:
             return None
         with nogil:
             outcome = self.explore(&self.question.root, allowed, 0, self.stack)
+        if outcome == SUCCEEDS and self.fewest_enemies > self.question.target:
+            self.lenient = False
+            return self.run(turns)
         return None if outcome == UNDECIDED else outcome == SUCCEEDS
 
     @property
@@ -106,12 +119,13 @@ cdef class Search:
         cdef const Setup *setup = &self.question.setup
         cdef Fingerprint blind
         cdef Position child
+        cdef Kind kind
         cdef u64 start = self.budget.nodes
         cdef int outcome, found, i
         cdef bint counts_turns = turns != ANY_TURNS
 
         # 1. Note progress, and stop at the target.
-        if position.enemies < self.fewest_enemies:
+        if position.enemies < self.fewest_enemies and self.path_is_legal(depth):
             self.note_progress(position, depth)
         if position.enemies <= self.question.target:
             return SUCCEEDS
@@ -120,7 +134,7 @@ cdef class Search:
         if not charge(self.budget, 1):
             return UNDECIDED
         if turns == 0 or self.pruned and (
-            is_spent(self.question, position)
+            is_spent(setup, position, self.question.target)
             or counts_turns and fewest_turns(self.question, position) > turns
         ):
             return FAILS_BLIND
@@ -141,8 +155,13 @@ cdef class Search:
         found = self.list_in_order(position, moves)
         outcome = FAILS_BLIND if self.pruned else FAILS
         for i in range(found):
+            kind = kind_of(moves[i])
+            if kind == PAY and self.pruned and is_wasteful(setup, position, cards_of(moves[i])):
+                continue
             child = position[0]
             apply_move(setup, &child, moves[i])
+            if self.lenient and kind != YIELD and is_turn(moves[i]):
+                child.yielded = 0
             if child.dug:
                 outcome = FAILS
                 forget_heals(&child)  # From here on, the Tavern as it now lies is the known part.
@@ -156,6 +175,15 @@ cdef class Search:
         # 5. Every move fails: that is a proof.
         remember(self.table, blind, position, turns, <Outcome>outcome, self.budget.nodes - start)
         return outcome
+
+    cdef bint path_is_legal(self, int depth) noexcept nogil:
+        cdef Position position = self.question.root
+        cdef int i
+        for i in range(depth):
+            if kind_of(self.path[i]) == YIELD and not may_yield(&self.question.setup, &position):
+                return False
+            apply_move(&self.question.setup, &position, self.path[i])
+        return True
 
     cdef void note_progress(self, const Position *position, int depth) noexcept nogil:
         cdef int i

@@ -1,9 +1,10 @@
 """The solver against trying every line in the plain model, on small endgames."""
 
-from hypothesis import assume, given
+import pytest
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from regicide import Limit, solve
+from regicide import Game, Limit, solve
 from regicide.engine._state import board_of
 from regicide.solver._budget import Budget
 from regicide.solver.official._question import Question
@@ -11,7 +12,7 @@ from regicide.solver.official._search import Search
 from regicide.solver.official._table import Table
 from regicide.solver.official._workshop import Workshop
 from tests import model
-from tests.strategies import endgames
+from tests.strategies import droughts, endgames
 
 turn_limits = st.none() | st.integers(0, 6)
 
@@ -31,7 +32,7 @@ def assert_line_is_as_described(state, solution):
     assert (solution.verdict == "winnable") == (not end.castle)
 
 
-@given(endgames, turn_limits)
+@given(endgames | droughts, turn_limits)
 def test_the_optimal_line_is_the_models(state, turns):
     enemies, flips, fewest = exhaustive(model.best_result, state, turns)
     solution = solve(state, turns=turns, limit=Limit(memory=1))
@@ -96,3 +97,45 @@ def test_pruning_changes_no_answer_along_a_game_with_one_table(state, random):
         if not state.legal_moves():
             break
         state = state.apply(random.choice(state.legal_moves()))
+
+
+@settings(max_examples=4 * settings().max_examples)
+@given(droughts, st.randoms(use_true_random=True))
+def test_pruning_changes_no_answer_when_diamonds_are_short(state, random):
+    """Spent hands, wasteful payments and lenient yields."""
+    shared = Table(1 << 20)
+    while moves := state.legal_moves():
+        for target in range(state.enemies):
+            plain = search(state, Table(1 << 20), None, target, pruned=False)
+            assert plain is None or search(state, shared, None, target) == plain
+        state = state.apply(random.choice(moves))
+
+
+@pytest.mark.parametrize(
+    ("hand", "tavern", "castle"),
+    [
+        pytest.param("2C 2H 2S", "", "JS", id="a set that a Club doubles"),
+        pytest.param("2D 10H", "2H 3H 4H", "JS JH", id="a royal that is drawn"),
+        pytest.param("2D 10H", "2H 3H 10S 9H 9S", "JD JS JH JC", id="a royal that draws"),
+        pytest.param("2D 3D 10H", "AH 2H 3H 4H 5H 6H 7H 8H 9H 10S", "JD JS JH JC", id="two draws"),
+    ],
+)
+def test_a_hand_that_is_only_just_enough_is_not_spent(hand, tavern, castle):
+    table = "jesters: 0; health_bonus: -10; attack_bonus: -10; discard: rest"
+    text = f"{table}; hand: {hand}; tavern: {tavern}; castle: {castle}".replace(";", "\n")
+    assert search(Game.parse(text).state, Table(1 << 20), None)
+
+
+def test_a_yield_that_only_the_lenient_game_allows_wins_nothing():
+    """After its kill, seat 1 can only yield, and may not while seat 2's yield still stands."""
+    text = """
+        attack_bonus: -10
+        hand 1: 10C
+        hand 2: KH
+        tavern:
+        castle: JD JS
+        discard: rest
+    """
+    for yielded, wins in [("", True), ("2", False)]:
+        state = Game.parse(f"{text}yielded: {yielded}").state
+        assert search(state, Table(1 << 20), None) is wins
