@@ -6,8 +6,8 @@ from regicide.solver.nets._net import Net
 @final
 class Learner:
     fear: float
-    def __init__(
-        self,
+    def __new__(
+        cls,
         *,
         turn_cost: float,
         loss_cost: float,
@@ -16,7 +16,7 @@ class Learner:
         noise: float,
         margin: float,
         optimism: float,
-    ) -> None: ...
+    ) -> Learner: ...
     @property
     def net(self) -> Net: ...
     def play(self, board: Board, rate: float) -> int: ...

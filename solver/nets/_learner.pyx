@@ -42,7 +42,7 @@ cdef class Learner:
     cdef float turn_cost, loss_cost, castle_cost, trace, noise, optimism
     cdef public float fear  # Multiplies the cost of a loss.
 
-    def __init__(self, *, turn_cost, loss_cost, castle_cost, trace, noise, margin, optimism):
+    def __cinit__(self, *, turn_cost, loss_cost, castle_cost, trace, noise, margin, optimism):
         self.optimism = optimism
         self.turn_cost, self.loss_cost, self.castle_cost = turn_cost, loss_cost, castle_cost
         self.trace, self.noise, self.fear = trace, noise, 1

@@ -1,5 +1,7 @@
 """Where the searches get the payments of a position."""
 
+cimport cython
+
 from regicide.engine._legal cimport MAX_MOVES, list_payments
 from regicide.engine._position cimport attack_of
 
@@ -13,6 +15,7 @@ cdef class Payments:
         )
 
 
+@cython.final
 cdef class PaymentsFrom(Payments):
     """The move codes that `source(hand, owed, overpay)` gives, with `hand` as a mask."""
 
