@@ -47,10 +47,10 @@ def _draw_shares(axes: "Axes", summary: Summary) -> None:
         percent = 100 * share.sure / share.deals
         axes.barh(row, percent, height=0.6, color=_COLOUR)
         axes.plot([low, high], [row, row], color="black", marker="|")
-        axes.text(high + 2, row, f"{percent:.2f}%", va="center")
+        axes.text(high + 2, row, f"{percent:.3f}%", va="center")
     axes.set_yticks(range(len(shares)), list(shares))
     axes.set_xticks(range(0, 101, 20))
-    axes.set(xlim=(0, 120), xlabel="Share of deals (%), with 95% intervals")
+    axes.set(xlim=(0, 125), xlabel="Share of deals (%), with 95% intervals")
     axes.invert_yaxis()
     axes.spines[["top", "right"]].set_visible(False)
 
