@@ -88,10 +88,13 @@ def peak_megabytes():
 
 
 def growth(megabytes):
-    state = Game.from_seed(42).state
-    solve(state, limit=Limit(nodes=20_000))  # Loads the nets.
+    """Over the widest beams, then the hardest refutation of the census."""
+    states = Game.from_seed(42).state, Game.from_seed(8841, players=4).state
+    for state in states:
+        solve(state, limit=Limit(nodes=20_000))  # Loads the nets.
     before = peak_megabytes()
-    solve(state, limit=Limit(nodes=150_000_000, memory=megabytes))
+    for state in states:
+        solve(state, limit=Limit(nodes=150_000_000, memory=megabytes))
     return f"the search grew by {peak_megabytes() - before} MB, to {peak_megabytes()} MB in all"
 
 

@@ -53,7 +53,6 @@ cdef class Beam:
     cdef int width
     cdef u32 noise
     cdef u64 seed
-    cdef void *memory
     cdef Position *layer
     cdef Position *next_layer
     cdef Candidate *candidates
@@ -65,6 +64,7 @@ cdef class Beam:
     cdef int layer_size, candidate_count, trail_size
     cdef int best_footprint
     cdef readonly int fewest_enemies
+    cdef readonly list line  # The first seen that leaves `fewest_enemies`.
     cdef readonly bint was_full
 
     def __init__(
@@ -73,10 +73,30 @@ cdef class Beam:
     ):
         self.noise, self.seed = noise, mix(seed)
         self.question, self.lister, self.budget, self.width = question, lister, budget, width
-        self.memory = malloc(<size_t>width * BYTES_PER_WIDTH + MAX_TURNS * sizeof(Footprint))
-        if not self.memory:
+
+    def run(self, turns=None):
+        """Whether `line` reaches the target within `turns`.
+
+        The memory is held only meanwhile, so a finished beam leaves the next its full share.
+        """
+        cdef int allowed = MAX_TURNS - 1 if turns is None else min(turns, MAX_TURNS - 1)
+        cdef void *memory = malloc(
+            <size_t>self.width * BYTES_PER_WIDTH + MAX_TURNS * sizeof(Footprint)
+        )
+        if not memory:
             raise MemoryError
-        self.layer = <Position *>self.memory
+        try:
+            with nogil:
+                self.lay_out(memory)
+                self.advance(allowed + self.question.root.paying)
+            self.line = self.way_back()[::-1]
+        finally:
+            free(memory)
+        return self.fewest_enemies <= self.question.target
+
+    cdef void lay_out(self, void *memory) noexcept nogil:
+        cdef int width = self.width
+        self.layer = <Position *>memory
         self.next_layer = self.layer + width
         self.candidates = <Candidate *>(self.next_layer + width)
         self.survivors = self.candidates + 2 * width
@@ -84,21 +104,10 @@ cdef class Beam:
         self.slots = <u32 *>(self.keys + 4 * width)
         self.trail = <Footprint *>(self.slots + 8 * width)
         self.slot_mask = (<u32>1 << highest(8 * width)) - 1
-        self.fewest_enemies, self.best_footprint = question.root.enemies, -1
+        self.fewest_enemies, self.best_footprint = self.question.root.enemies, -1
+        self.trail_size = 0
 
-    def __dealloc__(self):
-        free(self.memory)
-
-    def run(self, turns=None):
-        """Whether `line` reaches the target within `turns`."""
-        cdef int allowed = MAX_TURNS - 1 if turns is None else min(turns, MAX_TURNS - 1)
-        with nogil:
-            self.advance(allowed + self.question.root.paying)
-        return self.fewest_enemies <= self.question.target
-
-    @property
-    def line(self):
-        """The first line seen that leaves `fewest_enemies`."""
+    cdef list way_back(self):
         cdef int at = self.best_footprint
         cdef u64 move
         backwards = []
@@ -108,7 +117,7 @@ cdef class Beam:
                     backwards.append(move & ~FLIP_BITS)
                 backwards += [make_move(FLIP, 0)] * <int>(move >> 54 & 3)
             at = self.trail[at].parent
-        return backwards[::-1]
+        return backwards
 
     cdef int advance(self, int turns) except -1 nogil:
         cdef int layer_start = -1

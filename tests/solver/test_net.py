@@ -1,3 +1,4 @@
+import psutil
 import pytest
 from click.testing import CliRunner
 
@@ -9,7 +10,7 @@ from regicide.solver.nets._net import Net
 from regicide.solver.nets._payments import Payments
 from regicide.solver.nets._shipped import load_net
 from regicide.solver.nets._turns import TurnLister
-from regicide.solver.official._beam import Beam
+from regicide.solver.official._beam import BYTES_PER_WIDTH, Beam
 from regicide.solver.official._question import Question
 
 
@@ -49,3 +50,12 @@ def test_the_training_command_is_repeatable_and_teaches(tmp_path):
     novice = trained(5)
     assert trained(5) == novice
     assert enemies_left(trained(3000)) < 0.8 * enemies_left(novice)
+
+
+def test_a_finished_beam_holds_no_memory():
+    question = Question(board_of(Game.from_seed(0).state), 0)
+    lister, width = TurnLister(load_net("safety-solo"), Payments(), 300), 50_000
+    before = psutil.Process().memory_info().vms
+    beams = [Beam(question, lister, Budget(Limit(nodes=1_000)), width) for _ in range(8)]
+    assert not any(beam.run() for beam in beams)
+    assert psutil.Process().memory_info().vms - before < 2 * width * BYTES_PER_WIDTH
