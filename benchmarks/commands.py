@@ -1,6 +1,6 @@
 """What the command adds to a search: start-up, Ctrl-C, batch requests and survey workers.
 
-    python -m benchmarks.commands [startup] [interrupt] [batch] [workers] [dispatch] [memory]
+    python -m benchmarks.commands [startup] [interrupt] [batch] [workers] [memory]
 
 It needs Linux. `workers` means something only when two cores are idle.
 """
@@ -14,10 +14,6 @@ import sys
 import time
 
 import psutil
-
-from regicide import Limit
-from regicide import survey as survey_deals
-from regicide.solver._parallel import ordered_map
 
 REGICIDE = [sys.executable, "-m", "regicide"]
 GOLD = ["survey", "--jesters", "0", "--nodes", "1000000", "--json"]
@@ -92,22 +88,6 @@ def workers() -> None:
     print(f"2 workers use {two_cpu / one_cpu:.2f}x the CPU of 1, which uses {one_cpu:.1f} s")
 
 
-def slept(duration: float) -> float:
-    began = time.perf_counter()
-    time.sleep(duration)
-    return time.perf_counter() - began
-
-
-def dispatch() -> None:
-    """The workers sleep for as long as each deal took, so this needs no idle cores."""
-    times, began = [], time.process_time()
-    for _ in survey_deals(range(2_000), limit=Limit(nodes=1_000_000), jesters=0, workers=1):
-        times.append(-began + (began := time.process_time()))
-    began = time.perf_counter()
-    busy = sum(ordered_map(slept, times, 2)) / (time.perf_counter() - began)
-    print(f"sleeping for the times of real deals, {busy:.2f} of 2 workers are busy on average")
-
-
 def memory(count: int = 100_000) -> None:
     line = [
         *REGICIDE,
@@ -130,8 +110,6 @@ def memory(count: int = 100_000) -> None:
 
 
 if __name__ == "__main__":
-    topics = {
-        topic.__name__: topic for topic in (startup, interrupt, batch, workers, dispatch, memory)
-    }
+    topics = {topic.__name__: topic for topic in (startup, interrupt, batch, workers, memory)}
     for name in sys.argv[1:] or topics:
         topics[name]()
