@@ -136,5 +136,5 @@ def test_a_damaged_file_is_read_or_refused(files):
 def test_a_plot(files, tmp_path):
     pytest.importorskip("matplotlib")
     assert regicide("summary", *files(TEN), "--plot", tmp_path / "plot.svg").status == 0
-    assert "80.00%" in (tmp_path / "plot.svg").read_text()
+    assert "80.000%" in (tmp_path / "plot.svg").read_text()
     assert ".png, .svg or .pdf" in refusal("summary", *files(TEN), "--plot", tmp_path / "0.jsonl")
