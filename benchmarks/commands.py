@@ -77,12 +77,12 @@ def batch(count: int = 100_000) -> None:
 
 
 def workers() -> None:
-    def survey(seeds: str, count: int) -> list[str]:
-        return [*REGICIDE, *GOLD, "--seeds", seeds, "--workers", str(count)]
+    def survey(count: int) -> list[str]:
+        return [*REGICIDE, *GOLD, "--seeds", "0..19999", "--workers", str(count)]
 
-    one, one_cpu = seconds(survey("0..19999", 1))
-    two, two_cpu = seconds(survey("0..19999", 2))
-    plain, _ = seconds(survey("0..19999", 1), survey("0..19999", 1))
+    one, one_cpu = seconds(survey(1))
+    two, two_cpu = seconds(survey(2))
+    plain, _ = seconds(survey(1), survey(1))
     print(f"survey: 1 worker {one:.1f} s; 2 workers {two:.1f} s, {one / two:.2f}x as fast")
     print(f"two plain processes do {2 * one / plain:.2f}x the work of one")
     print(f"2 workers use {two_cpu / one_cpu:.2f}x the CPU of 1, which uses {one_cpu:.1f} s")

@@ -14,10 +14,10 @@ from regicide.solver.official._beam import BYTES_PER_WIDTH, Beam
 from regicide.solver.official._question import Question
 
 
-def beam_of(net, seed, players=1, width=1):
+def beam_of(net, seed, players=1, width=1, nodes=None):
     state = Game.from_seed(seed, players=players, jesters=0).state
     lister = TurnLister(net, Payments(), 300)
-    beam = Beam(Question(board_of(state), 0), lister, Budget(Limit()), width)
+    beam = Beam(Question(board_of(state), 0), lister, Budget(Limit(nodes=nodes)), width)
     beam.run()
     return beam
 
@@ -53,9 +53,8 @@ def test_the_training_command_is_repeatable_and_teaches(tmp_path):
 
 
 def test_a_finished_beam_holds_no_memory():
-    question = Question(board_of(Game.from_seed(0).state), 0)
-    lister, width = TurnLister(load_net("safety-solo"), Payments(), 300), 50_000
+    net, width = load_net("safety-solo"), 50_000
     before = psutil.Process().memory_info().vms
-    beams = [Beam(question, lister, Budget(Limit(nodes=1_000)), width) for _ in range(8)]
-    assert not any(beam.run() for beam in beams)
+    beams = [beam_of(net, 0, width=width, nodes=1_000) for _ in range(8)]
+    assert all(beam.fewest_enemies > 0 for beam in beams)
     assert psutil.Process().memory_info().vms - before < 2 * width * BYTES_PER_WIDTH
