@@ -11,13 +11,14 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 
 FOLDERS = {
-    "regicide": "api",
+    "regicide": "package",
+    "regicide.api": "api",
     "regicide.cli": "cli",
     "regicide.engine": "engine",
     "regicide.puzzles": "puzzles",
     "regicide.solver": "solver",
 }
-DECLARATIONS = Path("build/pxd")
+STAGE = Path("build/cython")
 SANITIZERS = (
     ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
     if os.environ.get("REGICIDE_SANITIZE")
@@ -33,15 +34,15 @@ def packages() -> dict[str, Path]:
     }
 
 
-def stage_declarations() -> None:
-    """Cython ignores `package_dir`, so `cimport` needs the .pxd files laid out as installed."""
-    shutil.rmtree(DECLARATIONS, ignore_errors=True)
+def stage_sources() -> None:
+    """Cython ignores `package_dir`, so `cimport` needs its sources laid out as installed."""
+    shutil.rmtree(STAGE, ignore_errors=True)
     for name, folder in packages().items():
-        target = DECLARATIONS.joinpath(*name.split("."))
+        target = STAGE.joinpath(*name.split("."))
         target.mkdir(parents=True, exist_ok=True)
         (target / "__init__.py").touch()
-        for declaration in folder.glob("*.pxd"):
-            shutil.copy2(declaration, target)
+        for source in (*folder.glob("*.pxd"), *folder.glob("*.pyx")):
+            shutil.copy2(source, target)
 
 
 def compiler_flags() -> list[str]:
@@ -60,7 +61,7 @@ def extensions() -> list[Extension]:
     return [
         Extension(
             f"{name}.{source.stem}",
-            [source.as_posix()],
+            [STAGE.joinpath(*name.split("."), source.name).as_posix()],
             include_dirs=sorted({header.parent.as_posix() for header in headers}),
             depends=[header.as_posix() for header in headers],
             extra_compile_args=compiler_flags(),
@@ -71,9 +72,9 @@ def extensions() -> list[Extension]:
     ]
 
 
-stage_declarations()
+stage_sources()
 setup(
-    version=runpy.run_path("engine/_version.py")["VERSION"],
+    version=runpy.run_path("engine/version.py")["VERSION"],
     packages=list(packages()),
     package_dir=FOLDERS,
     package_data={"": ["py.typed", "*.pyi", "schemas/*", "templates/*", "weights/*"]},
@@ -82,7 +83,7 @@ setup(
     ext_modules=cythonize(
         extensions(),
         build_dir="build/c",
-        include_path=[str(DECLARATIONS)],
+        include_path=[str(STAGE)],
         compiler_directives={
             "language_level": 3,
             "boundscheck": False,

@@ -11,8 +11,8 @@ import statistics
 import time
 
 import regicide
-from regicide.solver.fair._score import Score
-from regicide.solver.fair._selfplay import fair_moves
+from regicide.solver.survey.score import Score
+from regicide.solver.survey.selfplay import fair_moves
 
 TABLES = ["players=1", "jesters=0", "players=2", "players=3", "players=4"]
 TIMED_GAMES = 10

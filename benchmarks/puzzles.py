@@ -17,14 +17,14 @@ from pathlib import Path
 from statistics import mean, stdev
 
 import regicide
-from regicide.engine._board import Board
-from regicide.engine._moves import decode
-from regicide.engine._state import board_of
-from regicide.engine._watching import Watcher
-from regicide.puzzles._daily import frozen_puzzle
-from regicide.puzzles._publishing import Site, days_from
-from regicide.puzzles._series import Series, series_of
-from regicide.solver.fair._weighing import weigh_moves
+from regicide.engine.core.board import Board
+from regicide.engine.hidden.observer import Observer
+from regicide.engine.official.moves import decode
+from regicide.engine.official.state import board_of
+from regicide.puzzles.daily import frozen_puzzle
+from regicide.puzzles.publishing import Site, days_from
+from regicide.puzzles.series import Series, series_of
+from regicide.solver.fair.racing import ranked_moves
 
 FIRST_DAY = datetime.date(2030, 1, 1)
 ATTEMPTS = 10  # At each puzzle.
@@ -117,11 +117,11 @@ def _random_line(
 def fair_player_wins(puzzle: regicide.Puzzle, chance: random.Random) -> bool:
     """The net of the player that does not peek, now and then taking its second choice."""
     state = puzzle.game.state
-    watchers = [Watcher(state, seat + 1) for seat in range(state.players)]
-    while ranked := weigh_moves(watchers[state.seat - 1].view(), regicide.Limit(nodes=1)):
+    observers = [Observer(state, seat + 1) for seat in range(state.players)]
+    while ranked := ranked_moves(observers[state.seat - 1].view(), regicide.Limit(nodes=1)):
         state = state.apply(ranked[len(ranked) > 1 and chance.random() < SLIPS][0])
-        for watcher in watchers:
-            watcher.follow(state)
+        for observer in observers:
+            observer.follow(state)
     return not state.enemies
 
 

@@ -7,7 +7,7 @@ from typing import NoReturn
 def main() -> NoReturn:
     """Run the command line, and exit with its status."""
     try:
-        from regicide.cli._main import run
+        from .app import run
 
         sys.exit(run(sys.argv[1:]))
     except KeyboardInterrupt:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import NamedTuple
 
-from regicide.engine._base import Status
+from regicide.engine.base import Status
 
 SOLVED = (1, 2, 3, 4, 5, 6, 7, 8, 0)
 HARDEST = [(8, 6, 7, 2, 5, 4, 3, 0, 1), (6, 4, 7, 8, 5, 0, 3, 2, 1)]

@@ -4,7 +4,7 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from regicide.engine._game import Game
+from regicide.engine.game import Game
 from tests.pool_model import CARDS, VALUES
 
 

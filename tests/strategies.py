@@ -3,9 +3,9 @@
 from hypothesis import strategies as st
 
 from regicide import Game, Options
-from regicide.engine._arranging import cards_in_game
-from regicide.engine._cards import ROYALS
-from regicide.engine._state import arranged_state, replaced
+from regicide.engine.cards import ROYALS
+from regicide.engine.official.state import arranged_state, replaced
+from regicide.engine.official.validation import cards_in_game
 
 seeds = st.integers(0, 2**64 - 1)
 

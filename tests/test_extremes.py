@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 
 import regicide
 from regicide import Game, Limit
-from regicide.engine import _board
-from regicide.engine._state import board_of, replaced
-from regicide.solver.nets import _training
-from regicide.solver.nets._learner import Learner
+from regicide.engine.core import board as _board
+from regicide.engine.official.state import board_of, replaced
+from regicide.solver.training import open_nets as _training
+from regicide.solver.training.td_open import Learner
 from tests.strategies import endgames
 
 ENDS = {
@@ -96,7 +96,7 @@ def test_the_pool_rules(seed, table):
 @few
 @given(seeds, corners(ENDS))
 def test_training(seed, table):
-    costs = dict(vars(_training.RECIPES["haste-solo"]))
+    costs = dict(vars(_training.RECIPES["length-solo"]))
     del costs["tables"], costs["games"], costs["rate"]
     learner = Learner(**costs)
     before = learner.net.to_bytes()

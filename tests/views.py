@@ -5,8 +5,8 @@ import random
 from hypothesis import strategies as st
 
 from regicide import Game
-from regicide.engine._cards import DECK
-from regicide.engine._state import board_of, replaced
+from regicide.engine.cards import DECK
+from regicide.engine.official.state import board_of, replaced
 from tests.strategies import tables
 
 

@@ -5,9 +5,9 @@ import sys
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from regicide.cli._command import command, enter_batch, say, was_interrupted
-from regicide.cli._requests import answer
-from regicide.engine._decoding import MAX_FILE_SIZE
+from ...engine.formats.decoding import MAX_FILE_SIZE
+from ..command import command, enter_batch, say, was_interrupted
+from ..requests import answer
 
 
 @command(

@@ -6,18 +6,18 @@ from typing import Any
 
 import click
 
-from regicide.cli._arguments import OUTPUT_FILE, WHOLE_NUMBER, limits, table_options, worker_count
-from regicide.cli._command import Reply, command
-from regicide.cli._progress import progress_bar
-from regicide.cli._text import counted, line_of_play, position_lines, printable
-from regicide.engine._files import write_atomically
-from regicide.engine._game import rules_for
-from regicide.engine._rule_sets import RuleSet
-from regicide.puzzles._daily import PAR_NODES, puzzle_of
-from regicide.puzzles._publishing import INDEX, MAX_DAYS, Site, days_from
-from regicide.puzzles._puzzle import Puzzle, PuzzleKind
-from regicide.puzzles._series import day_of, series_of
-from regicide.solver._limit import Limit
+from ...engine.formats.files import write_atomically
+from ...engine.game import rules_for
+from ...engine.variants import RuleSet
+from ...puzzles.daily import PAR_NODES, puzzle_of
+from ...puzzles.publishing import INDEX, MAX_DAYS, Site, days_from
+from ...puzzles.puzzle import Puzzle, PuzzleKind
+from ...puzzles.series import day_of, series_of
+from ...solver.limit import Limit
+from ..arguments import OUTPUT_FILE, WHOLE_NUMBER, limits, table_options, worker_count
+from ..command import Reply, command
+from ..progress import progress_bar
+from ..text import counted, line_of_play, position_lines, printable
 
 
 @command(

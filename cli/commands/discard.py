@@ -5,12 +5,13 @@ from typing import Any
 
 import click
 
-from regicide.cli._arguments import WHOLE_NUMBER, game_input, limits
-from regicide.cli._command import Reply, command, interruptible
-from regicide.cli._text import assumption_lines, wrapped
-from regicide.engine._game import Game
-from regicide.solver._limit import Limit
-from regicide.solver.discards import _advice
+from ...engine.game import Game
+from ...solver.analysis.discard import DISCARD_NODES
+from ...solver.analysis.discard import discard as best_payments
+from ...solver.limit import Limit
+from ..arguments import WHOLE_NUMBER, game_input, limits
+from ..command import Reply, command, interruptible
+from ..text import assumption_lines, wrapped
 
 _MOST_SHOWN = 10  # As text, unless --top says otherwise.
 
@@ -30,7 +31,7 @@ _MOST_SHOWN = 10  # As text, unless --top says otherwise.
 )
 @click.option("--top", type=WHOLE_NUMBER, help="Give only the best so many.")
 @click.option("--fair", is_flag=True, help="Use only what the seat to pay can see.")
-@limits(f"{_advice.DISCARD_NODES:,}")
+@limits(f"{DISCARD_NODES:,}")
 @game_input
 def discard(game: Game[Any], limit: Limit, fair: bool, **asked: Any) -> Reply:
     """Say what to pay for the attack that is owed, best first.
@@ -40,7 +41,7 @@ def discard(game: Game[Any], limit: Limit, fair: bool, **asked: Any) -> Reply:
     """
     fair = fair or game.is_real_table
     with interruptible() as stop:
-        found = _advice.discard(game.view() if fair else game.state, limit, stop=stop, **asked)
+        found = best_payments(game.view() if fair else game.state, limit, stop=stop, **asked)
 
     def text() -> Iterator[str]:
         shown = found.options[: asked["top"] or _MOST_SHOWN]

@@ -5,16 +5,16 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from regicide.cli._arguments import game_input, limits
-from regicide.cli._command import Reply, command, interruptible
-from regicide.cli._text import assumption_lines, wrapped
-from regicide.engine._game import Game, rules_for
-from regicide.solver._limit import Limit
-from regicide.solver.hints._hint import HINT_NODES, Hint
-from regicide.solver.hints._hint import hint as best_move
+from ...engine.game import Game, rules_for
+from ...solver.analysis.hint import HINT_NODES, Hint
+from ...solver.analysis.hint import hint as best_move
+from ...solver.limit import Limit
+from ..arguments import game_input, limits
+from ..command import Reply, command, interruptible
+from ..text import assumption_lines, wrapped
 
 if TYPE_CHECKING:
-    from regicide.solver.fair._hint import FairHint
+    from ...solver.analysis.fair_hint import FairHint
 
 _MOST_SHOWN = 200
 

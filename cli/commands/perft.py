@@ -4,10 +4,10 @@ from typing import Any
 
 import click
 
-from regicide.cli._arguments import WHOLE_NUMBER, game_input
-from regicide.cli._command import Reply, command
-from regicide.engine._base import MAX_PERFT_DEPTH
-from regicide.engine._game import Game
+from ...engine.base import MAX_PERFT_DEPTH
+from ...engine.game import Game
+from ..arguments import WHOLE_NUMBER, game_input
+from ..command import Reply, command
 
 
 @command(examples="regicide perft --seed 42 --depth 6")

@@ -8,14 +8,14 @@ from typing import Any
 
 import click
 
-from regicide.cli._arguments import OUTPUT_FILE, game_input, game_path, limits
-from regicide.cli._command import command, note, say
-from regicide.cli._game_keeper import GameKeeper
-from regicide.cli._main import message_of
-from regicide.cli._session import Session
-from regicide.cli._text import counted, printable
-from regicide.engine._game import Game
-from regicide.solver._limit import Limit
+from ...engine.game import Game
+from ...solver.limit import Limit
+from ..app import message_of
+from ..arguments import OUTPUT_FILE, game_input, game_path, limits
+from ..autosave import Autosave
+from ..command import command, note, say
+from ..session import Session
+from ..text import counted, printable
 
 
 @command(
@@ -41,12 +41,12 @@ def play(game: Game[Any], fair: bool, save: str | None, limit: Limit) -> None:
     if click.get_current_context().params.get("game") == "-":
         raise click.UsageError("play reads its moves from standard input; give GAME as a file")
     _prepare_input()
-    keeper = GameKeeper(game, game_path(), save)
-    session = Session(game, fair, limit, keeper)
+    autosave = Autosave(game, game_path(), save)
+    session = Session(game, fair, limit, autosave)
     try:
         session.run()
     finally:
-        _part(session.game, keeper)
+        _part(session.game, autosave)
 
 
 def _prepare_input() -> None:
@@ -57,9 +57,9 @@ def _prepare_input() -> None:
                 import_module("readline")  # Gives `input` line editing and a history.
 
 
-def _part(game: Game[Any], keeper: GameKeeper) -> None:
+def _part(game: Game[Any], autosave: Autosave) -> None:
     try:
-        path = keeper.finish(game)
+        path = autosave.finish(game)
     except OSError as error:
         note(f"The game could not be saved ({message_of(error)}). Its game file follows.")
         say(game.to_text())

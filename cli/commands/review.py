@@ -5,18 +5,18 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from regicide.cli._arguments import OUTPUT_FILE, game_input, limits
-from regicide.cli._command import Reply, command, interruptible
-from regicide.cli._text import assumption_lines, wrapped
-from regicide.engine._files import write_atomically
-from regicide.engine._game import Game
-from regicide.solver._limit import Limit
-from regicide.solver._solution import Verdict
-from regicide.solver.hints._review import REVIEW_NODES, Review
-from regicide.solver.hints._review import review as review_game
+from ...engine.formats.files import write_atomically
+from ...engine.game import Game
+from ...solver.analysis.review import REVIEW_NODES, Review
+from ...solver.analysis.review import review as review_game
+from ...solver.limit import Limit
+from ...solver.solution import Verdict
+from ..arguments import OUTPUT_FILE, game_input, limits
+from ..command import Reply, command, interruptible
+from ..text import assumption_lines, wrapped
 
 if TYPE_CHECKING:
-    from regicide.solver.fair._review import FairReview
+    from ...solver.analysis.fair_review import FairReview
 
 
 @command(
@@ -38,13 +38,13 @@ def review(game: Game[Any], limit: Limit, fair: bool, html: str | None) -> Reply
     """
     with interruptible() as stop:
         if fair:
-            from regicide.solver.fair._review import fair_review
+            from ...solver.analysis.fair_review import fair_review
 
             found: Review[Any] | FairReview = fair_review(game, limit, stop=stop)
         else:
             found = review_game(game, limit, stop=stop)
     if html:
-        from regicide.puzzles._pages import review_page
+        from ...puzzles.pages.replays import review_page
 
         write_atomically(html, review_page(game, found))
     if isinstance(found, Review):

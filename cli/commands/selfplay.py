@@ -7,16 +7,16 @@ from typing import Any
 
 import click
 
-from regicide.cli._arguments import OUTPUT_FILE, limits, seed_range, table_options, worker_count
-from regicide.cli._command import Reply, command, interruptible
-from regicide.cli._progress import progress_bar
-from regicide.cli._text import counted, table_text
-from regicide.engine._official import MEDALS
-from regicide.engine._rule_sets import RuleSet
-from regicide.solver._limit import Limit
-from regicide.solver.fair import _selfplay
-from regicide.solver.fair._score import Score, open_game_log
-from regicide.solver.fair._weighing import DEFAULT_NODES
+from ...engine.official.variant import MEDALS
+from ...engine.variants import RuleSet
+from ...solver.fair.racing import DEFAULT_NODES
+from ...solver.limit import Limit
+from ...solver.survey.score import Score, open_game_log
+from ...solver.survey.selfplay import selfplay as fair_games
+from ..arguments import OUTPUT_FILE, limits, seed_range, table_options, worker_count
+from ..command import Reply, command, interruptible
+from ..progress import progress_bar
+from ..text import counted, table_text
 
 
 @command(
@@ -46,7 +46,7 @@ def selfplay(
     table = rules.table_of(rules.deal(0, options))
     score = Score(solo=options["players"] == 1)
     with ExitStack() as stack:
-        games = _selfplay.selfplay(seeds, limit=limit, workers=workers, **options)
+        games = fair_games(seeds, limit=limit, workers=workers, **options)
         stack.enter_context(closing(games))
         log = stack.enter_context(open_game_log(out)) if out else None
         advance = stack.enter_context(progress_bar("Playing", len(seeds)))

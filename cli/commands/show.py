@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from regicide.cli._arguments import game_input
-from regicide.cli._command import Reply, command
-from regicide.cli._text import counted, position_lines, wrapped
-from regicide.engine._base import Status
-from regicide.engine._game import Game
+from ...engine.base import Status
+from ...engine.game import Game
+from ..arguments import game_input
+from ..command import Reply, command
+from ..text import counted, position_lines, wrapped
 
 MAX_LISTED = 30_000
 _MOST_SHOWN = 100

@@ -6,7 +6,11 @@ from typing import Any
 
 import click
 
-from regicide.cli._arguments import (
+from ...engine.formats.files import write_atomically
+from ...engine.game import Game
+from ...solver.analysis.solve import solve as solve_game
+from ...solver.limit import Limit
+from ..arguments import (
     OUTPUT_FILE,
     WHOLE_NUMBER,
     game_input,
@@ -14,14 +18,10 @@ from regicide.cli._arguments import (
     limits,
     solve_nodes,
 )
-from regicide.cli._command import Reply, command, interruptible
-from regicide.cli._progress import is_watched, status_line
-from regicide.cli._solution_text import graph_lines, progress_text, solution_lines
-from regicide.cli._text import position_lines
-from regicide.engine._files import write_atomically
-from regicide.engine._game import Game
-from regicide.solver import _solve
-from regicide.solver._limit import Limit
+from ..command import Reply, command, interruptible
+from ..progress import is_watched, status_line
+from ..solution_text import graph_lines, progress_text, solution_lines
+from ..text import position_lines
 
 
 @command(
@@ -60,15 +60,15 @@ def solve(
     """
     state, turns = game.state, asked["turns"]
     if graph is not None:
-        from regicide.solver.graphs._formats import is_dot_file
+        from ...solver.graph.formats import is_dot_file
 
         is_dot_file(graph)
     with interruptible() as stop, status_line() as show:
         progress = (lambda best: show(progress_text(best))) if is_watched() else None
-        solution = _solve.solve(state, goal, limit, progress=progress, stop=stop, **asked)
+        solution = solve_game(state, goal, limit, progress=progress, stop=stop, **asked)
         wins = None if graph is None else _saved_graph(graph, state, limit, turns, stop)
     if html is not None:
-        from regicide.puzzles._pages import solution_page
+        from ...puzzles.pages.replays import solution_page
 
         write_atomically(html, solution_page(game, solution))
 
@@ -84,8 +84,8 @@ def solve(
 def _saved_graph(
     path: str, state: Any, limit: Limit, turns: int | None, stop: Event
 ) -> dict[str, Any] | None:
-    from regicide.solver.graphs._building import win_graph
-    from regicide.solver.graphs._win_graph import GraphLimitError
+    from ...solver.graph.all_wins import win_graph
+    from ...solver.graph.win_graph import GraphLimitError
 
     try:
         graph = win_graph(state, limit, turns=turns, stop=stop)

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 
 import click
 
-from regicide.cli._arguments import OUTPUT_FILE
-from regicide.cli._command import Reply, command, note
-from regicide.cli._summary_text import heading, summary_lines
-from regicide.solver.surveys._summary import summarise
-from regicide.solver.surveys._survey_plot import plot_summary
+from ...solver.survey.plot import plot_summary
+from ...solver.survey.summary import summarise
+from ..arguments import OUTPUT_FILE
+from ..command import Reply, command, note
+from ..summary_text import heading, summary_lines
 
 
 @command(

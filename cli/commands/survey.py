@@ -6,7 +6,14 @@ from typing import Any
 
 import click
 
-from regicide.cli._arguments import (
+from ...engine.variants import RuleSet
+from ...solver.limit import Limit
+from ...solver.solution import Verdict
+from ...solver.survey.records import record_of, settings_of
+from ...solver.survey.store import opened_survey
+from ...solver.survey.summary import Summary
+from ...solver.survey.survey import check_executor, over_seeds, question
+from ..arguments import (
     OUTPUT_FILE,
     goal_choice,
     limits,
@@ -15,16 +22,9 @@ from regicide.cli._arguments import (
     table_options,
     worker_count,
 )
-from regicide.cli._command import command, note, say, wants_json
-from regicide.cli._progress import progress_bar
-from regicide.cli._summary_text import outcome_line, summary_lines
-from regicide.engine._rule_sets import RuleSet
-from regicide.solver._limit import Limit
-from regicide.solver._solution import Verdict
-from regicide.solver.surveys._summary import Summary
-from regicide.solver.surveys._survey import check_crew, over_seeds, question
-from regicide.solver.surveys._survey_file import opened_survey
-from regicide.solver.surveys._survey_records import record_of, settings_of
+from ..command import command, note, say, wants_json
+from ..progress import progress_bar
+from ..summary_text import outcome_line, summary_lines
 
 
 @command(
@@ -63,7 +63,7 @@ def survey(
     """
     if resume and out is None:
         raise click.UsageError("--resume needs --out FILE, the file to go on with")
-    check_crew(workers, scheduler)
+    check_executor(workers, scheduler)
     asked = question(rules.name, options, goal, limit)
     summary = Summary(settings := settings_of(asked, seeds.start, not no_line))
     as_json, width = wants_json(), len(str(seeds[-1]))

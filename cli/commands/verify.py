@@ -5,13 +5,13 @@ from typing import Any
 
 import click
 
-from regicide.cli._arguments import WHOLE_NUMBER, unplayed_game_input
-from regicide.cli._command import ILLEGAL_MOVE, OK, Reply, command
-from regicide.cli._text import assumption_lines, counted
-from regicide.engine._base import Status
-from regicide.engine._fields import WrittenMove, at
-from regicide.engine._game import Game, rules_for
-from regicide.engine._verifying import verified
+from ...engine.base import Status
+from ...engine.formats.fields import WrittenMove, at
+from ...engine.game import Game, rules_for
+from ...engine.verification import verified
+from ..arguments import WHOLE_NUMBER, unplayed_game_input
+from ..command import ILLEGAL_MOVE, OK, Reply, command
+from ..text import assumption_lines, counted
 
 
 @command(

@@ -1,11 +1,11 @@
 """Whole deals of the official rules: a beam finds the win, and a fallible player sets the grade."""
 
-from regicide.engine._board import Board
-from regicide.engine._moves import decode
-from regicide.engine._state import State, board_of
-from regicide.puzzles.edition1._field import pick
-from regicide.puzzles.edition1._found import Deals, Found
-from regicide.puzzles.edition1._player import Player
+from ...engine.core.board import Board
+from ...engine.official.moves import decode
+from ...engine.official.state import State, board_of
+from ._field import pick
+from ._player import Player
+from .found import Deals, Found
 
 WIDTHS = (8, 64)
 GAMES = 64

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import islice
 
-from regicide.puzzles.edition1._found import Deals, Found, StateT
+from .found import Deals, Found, StateT
 
 FIELD = 32
 SMALLEST_FIELD = 5

@@ -1,7 +1,7 @@
 # What the frozen player thinks that cards and positions are worth. A point of damage is 10.
 
-from regicide.engine._cardsets cimport ACES, DIAMONDS, HEARTS, JESTERS, ROYALS, count, u64, worth
-from regicide.engine._position cimport Position, Setup, all_hands, attack_of, health_left
+from ...engine.core.bitboard cimport ACES, DIAMONDS, HEARTS, JESTERS, ROYALS, count, u64, worth
+from ...engine.core.position cimport Position, Setup, all_hands, attack_of, health_left
 
 
 cdef inline int judge_cards(u64 cards) noexcept nogil:

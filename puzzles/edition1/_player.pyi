@@ -1,6 +1,6 @@
 from typing import final
 
-from regicide.engine._board import Board
+from ...engine.core.board import Board
 
 @final
 class Player:

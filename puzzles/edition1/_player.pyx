@@ -3,11 +3,10 @@
 cimport cython
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 
-from regicide.engine._apply cimport apply_move
-from regicide.engine._board cimport Board
-from regicide.engine._cardsets cimport u64
-from regicide.engine._generator cimport mix
-from regicide.engine._legal cimport (
+from ...engine.core.bitboard cimport u64
+from ...engine.core.board cimport Board
+from ...engine.core.makemove cimport apply_move
+from ...engine.core.movegen cimport (
     FLIP,
     MAX_MOVES,
     MAX_PLAYS,
@@ -17,9 +16,10 @@ from regicide.engine._legal cimport (
     list_turns,
     make_move,
 )
-from regicide.engine._position cimport Position, Setup, attack_of
-from regicide.puzzles.edition1._judgement cimport judge, judge_cards
-from regicide.puzzles.edition1._sorting cimport sort_numbers
+from ...engine.core.position cimport Position, Setup, attack_of
+from ...engine.core.rng cimport mix
+from ._judgement cimport judge, judge_cards
+from ._sorting cimport sort_numbers
 
 cdef enum:
     MAX_WIDTH = 256

@@ -1,12 +1,12 @@
 """Whole deals of the pool rules. Their moves are too many to list, so the player makes some up."""
 
-from regicide.engine._base import Status
-from regicide.engine._board import Generator
-from regicide.engine._cards import Card, Suit, worth
-from regicide.engine.pool._moves import Action, PoolMove, make_pool_move
-from regicide.engine.pool._state import PoolState
-from regicide.puzzles.edition1._field import pick
-from regicide.puzzles.edition1._found import Deals, Found
+from ...engine.base import Status
+from ...engine.cards import Card, Suit, worth
+from ...engine.core.board import Generator
+from ...engine.pool.moves import Action, PoolMove, make_pool_move
+from ...engine.pool.state import PoolState
+from ._field import pick
+from .found import Deals, Found
 
 BEAMS = ((1, 1), (2, 3), (8, 6))  # Positions kept, and moves made up for each.
 HOPELESS = 100  # The court's health after a lost search, above which no wider one is tried.

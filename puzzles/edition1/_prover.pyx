@@ -2,22 +2,12 @@
 
 cimport cython
 
-from regicide.engine._apply cimport apply_move, seat_after
-from regicide.engine._board cimport Board
-from regicide.engine._cardsets cimport (
-    ACES,
-    CLUBS,
-    DIAMONDS,
-    JESTERS,
-    bit,
-    count,
-    highest,
-    u64,
-    value,
-)
-from regicide.engine._legal cimport MAX_MOVES, Move, is_turn, list_moves
-from regicide.engine._position cimport Position, Setup, all_hands, health_left, tavern_card
-from regicide.puzzles.edition1._sorting cimport sort_numbers
+from ...engine.core.bitboard cimport ACES, CLUBS, DIAMONDS, JESTERS, bit, count, highest, u64, value
+from ...engine.core.board cimport Board
+from ...engine.core.makemove cimport apply_move, seat_after
+from ...engine.core.movegen cimport MAX_MOVES, Move, is_turn, list_moves
+from ...engine.core.position cimport Position, Setup, all_hands, health_left, tavern_card
+from ._sorting cimport sort_numbers
 
 cdef enum:
     MAX_TURNS = 8

@@ -1,6 +1,6 @@
 # The order in which the rules list moves may change, so the frozen searches sort them.
 
-from regicide.engine._cardsets cimport u64
+from ...engine.core.bitboard cimport u64
 
 
 cdef inline void sort_numbers(u64 *numbers, int size) noexcept nogil:

@@ -12,7 +12,7 @@ from unittest import mock
 
 import pytest
 
-from regicide.cli._main import run
+from regicide.cli.app import run
 
 COMMAND = [sys.executable, "-m", "regicide"]
 

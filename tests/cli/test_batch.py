@@ -6,7 +6,7 @@ import sys
 import click
 import pytest
 
-from regicide.cli._main import command_names, find_command
+from regicide.cli.app import command_names, find_command
 from tests.cli.running import answer, regicide, started
 
 GAME = {"seed": 42}

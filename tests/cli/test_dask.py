@@ -7,8 +7,8 @@ from subprocess import DEVNULL
 
 import pytest
 
-from regicide.engine._errors import OptionError
-from regicide.solver.surveys._cluster import _run_checked
+from regicide.engine.errors import OptionError
+from regicide.solver.parallel.cluster import _run_checked
 from tests.cli.running import records_in, refusal, regicide, started, wait_until
 
 distributed = pytest.importorskip("distributed")

@@ -11,7 +11,7 @@ import sys
 import pytest
 
 import regicide as package
-from regicide.cli._main import command_names, find_command
+from regicide.cli.app import command_names, find_command
 from tests.cli.running import COMMAND, posix_only, regicide, started
 
 HEAVY = {"numpy", "rich", "jinja2", "networkx", "ortools", "distributed", "matplotlib"}

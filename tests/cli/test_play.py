@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from regicide import Game, Limit
-from regicide.cli._main import run
-from regicide.solver.fair._selfplay import fair_game
+from regicide.cli.app import run
+from regicide.solver.survey.selfplay import fair_game
 from tests.views import at_a_real_table
 
 TABLE = "# our game\nhand: AC 2C 3S 5H 7S 8D 9H 10C\nenemy: JS\ntavern: ?\n"

@@ -6,10 +6,10 @@ from importlib.resources import files
 import pytest
 from jsonschema import Draft202012Validator, ValidationError
 
-from regicide.cli._main import command_names
-from regicide.engine._game import Game
-from regicide.engine._game_keys import IGNORED_KEYS, keys_of
-from regicide.engine._rule_sets import all_rule_sets
+from regicide.cli.app import command_names
+from regicide.engine.formats.game_keys import IGNORED_KEYS, keys_of
+from regicide.engine.game import Game
+from regicide.engine.variants import all_rule_sets
 from tests.cli.running import answer, regicide
 
 GAME, ANSWERS = (

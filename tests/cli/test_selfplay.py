@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from regicide.cli._main import run
+from regicide.cli.app import run
 
 
 def answer(capsys, *arguments):

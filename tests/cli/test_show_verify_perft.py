@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from regicide.engine._game import Game
+from regicide.engine.game import Game
 from tests.cli.running import answer, refusal, regicide
 
 ENDGAME = "hand: 10C 5D 2H\ntavern: 3H\ncastle: JS\ndiscard: rest\n"

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from regicide.engine._game import Game
+from regicide.engine.game import Game
 from tests.cli.running import answer, refusal, regicide
 
 HEADER = "jesters: 0\nkey: 0\ndiscard: rest\n"

@@ -4,7 +4,7 @@ import sys
 import psutil
 import pytest
 
-from regicide.solver.surveys._survey import survey
+from regicide.solver.survey.survey import survey
 from tests.cli.running import (
     answer,
     posix_only,

@@ -1,7 +1,7 @@
 import re
 
 from regicide import Game
-from regicide.engine._drawing import state_html
+from regicide.engine.official.html import state_html
 
 
 def drawn(html):

@@ -1,7 +1,7 @@
 import pytest
 
-from regicide.engine._effects import effects_of, phrases
-from regicide.engine._game import Game
+from regicide.engine.game import Game
+from regicide.engine.official.effects import effects_of, phrases
 
 PILES = "tavern: 9S 2H 3H\ndiscard: rest\n"
 

@@ -3,8 +3,8 @@ import pickle
 
 import pytest
 
-from regicide.engine._errors import GameFileError, IllegalMoveError, InvalidMoveError, OptionError
-from regicide.engine._game import Game
+from regicide.engine.errors import GameFileError, IllegalMoveError, InvalidMoveError, OptionError
+from regicide.engine.game import Game
 
 REAL_TABLE = "hand: AD 2C 5S 7H 9C 10H 8D 3D\ntavern: ?\nenemy: JH\n"
 

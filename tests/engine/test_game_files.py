@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from regicide.engine._errors import RegicideError
-from regicide.engine._game import Game
+from regicide.engine.errors import RegicideError
+from regicide.engine.game import Game
 
 TYPED = Path(__file__).parents[1] / "data" / "typed"
 CLEAN = (TYPED / "clean.txt").read_text()

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from regicide.engine._errors import RegicideError
-from regicide.engine._game import Game, positions_of
+from regicide.engine.errors import RegicideError
+from regicide.engine.game import Game, positions_of
 
 ROUNDS = int(os.environ.get("REGICIDE_FUZZ_ROUNDS", "1500"))
 TEXTS = [

@@ -6,8 +6,8 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from regicide import Game, GameFileError, IllegalMoveError, OptionError
-from regicide.engine._game import positions_of
-from regicide.engine._slots import chances, settled
+from regicide.engine.game import positions_of
+from regicide.engine.hidden.slots import chances, settled
 from tests.views import at_a_real_table, played_games
 
 SOLO = "hand: AC 2C 3S 5H 7S 8D 9H 10C\nenemy: JS\ntavern: ?\n"

@@ -6,7 +6,7 @@ from hypothesis import given
 
 import regicide
 from regicide import Card, Game, Move, OptionError, Options
-from regicide.engine._state import replaced
+from regicide.engine.official.state import replaced
 from tests.strategies import endgames, played_states
 
 

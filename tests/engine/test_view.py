@@ -10,10 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from regicide import Card, Game, IllegalMoveError, OptionError, State, Status, View
-from regicide.engine._actions import FIRST_PAYMENT, action_move
-from regicide.engine._board import Board
-from regicide.engine._state import replaced
-from regicide.engine._watching import movers_views
+from regicide.engine.core.board import Board
+from regicide.engine.hidden.encoding import FIRST_PAYMENT, action_move
+from regicide.engine.hidden.observer import movers_views
+from regicide.engine.official.state import replaced
 from tests.views import played_games, with_hidden_cards_shuffled
 
 EXACT_KILL = """

@@ -4,7 +4,7 @@ import pickle
 import pytest
 
 from regicide import Game, Limit, NoPuzzleError, OptionError, Status, daily, solve
-from regicide.engine._state import replaced
+from regicide.engine.official.state import replaced
 from tests.puzzles.conftest import QUICK
 
 MONDAY = datetime.date(2027, 1, 4)

@@ -10,12 +10,12 @@ import pytest
 
 import regicide.puzzles.edition1
 from regicide import Game, daily
-from regicide.engine._moves import decode
-from regicide.engine._state import board_of, replaced
-from regicide.puzzles._daily import frozen_puzzle
-from regicide.puzzles._series import day_of, series_of
-from regicide.puzzles.edition1._endgames import odds
+from regicide.engine.official.moves import decode
+from regicide.engine.official.state import board_of, replaced
+from regicide.puzzles.daily import frozen_puzzle
 from regicide.puzzles.edition1._prover import Prover
+from regicide.puzzles.edition1.endgames import odds
+from regicide.puzzles.series import day_of, series_of
 from tests import model
 from tests.strategies import random_endgame
 
@@ -41,8 +41,8 @@ def test_pinned_puzzles(pin):
 def test_it_uses_nothing_that_may_change():
     folder = Path(regicide.puzzles.edition1.__file__).parent
     source = "".join(path.read_text(encoding="utf-8") for path in folder.glob("*.py*"))
-    used = set(re.findall(r"regicide\.(puzzles\.\w+|\w+)", source))
-    assert used == {"engine", "puzzles.edition1"}
+    used = set(re.findall(r"^ *from (\.\.+\w*|regicide)", source, re.MULTILINE))
+    assert used == {"...engine"}
 
 
 def test_the_prover_agrees_with_the_plain_model():

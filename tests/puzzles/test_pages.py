@@ -3,12 +3,12 @@
 import pytest
 
 from regicide import Game, Limit, daily, solve
-from regicide.puzzles._pages import review_page, solution_page
-from regicide.puzzles._publishing import Site, days_from
-from regicide.puzzles._series import day_of, series_of
-from regicide.puzzles.edition1._endgames import winning_lines
-from regicide.solver.fair._review import fair_review
-from regicide.solver.hints._review import review
+from regicide.puzzles.edition1.endgames import winning_lines
+from regicide.puzzles.pages.replays import review_page, solution_page
+from regicide.puzzles.publishing import Site, days_from
+from regicide.puzzles.series import day_of, series_of
+from regicide.solver.analysis.fair_review import fair_review
+from regicide.solver.analysis.review import review
 from tests.puzzles.conftest import QUICK
 
 MARKUP = "</title></script><img src=x onerror=\"window.hit=1\"><b id='hit'>[8D]{{7*7}}"

@@ -4,8 +4,8 @@ import json
 import pytest
 
 from regicide import OptionError, daily
-from regicide.puzzles._publishing import Site, days_from
-from regicide.puzzles._series import series_of
+from regicide.puzzles.publishing import Site, days_from
+from regicide.puzzles.series import series_of
 
 DAYS = days_from(datetime.date(2027, 1, 30), 3)
 

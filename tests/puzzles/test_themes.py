@@ -1,7 +1,7 @@
 import pytest
 
 from regicide import Game
-from regicide.puzzles._themes import themes_of
+from regicide.puzzles.themes import themes_of
 
 
 def themes(position, line, *other_wins):

@@ -5,14 +5,14 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from regicide import Game, InvalidCardError, Limit, OptionError, discard, solve
-from regicide.engine._cards import DECK
-from regicide.engine._state import board_of, replaced
-from regicide.solver._budget import Budget
-from regicide.solver.discards._chooser import Chooser
-from regicide.solver.discards._plans import Plan
-from regicide.solver.official._question import Question
-from regicide.solver.official._relaxed import RelaxedSearch
-from regicide.solver.official._table import Table
+from regicide.engine.cards import DECK
+from regicide.engine.official.state import board_of, replaced
+from regicide.solver.budget import Budget
+from regicide.solver.cpsat.plan import Plan
+from regicide.solver.cpsat.search_hook import CpSatPayments
+from regicide.solver.prover.problem import Problem
+from regicide.solver.prover.relaxation import RelaxedSearch
+from regicide.solver.prover.tt import TranspositionTable
 from tests.reference import reference
 from tests.strategies import endgames, played_states
 
@@ -110,8 +110,8 @@ def test_both_ways_of_paying_give_the_same_verdict_and_optimum(state):
 def test_the_model_completes_a_plan_that_the_search_over_plays_proposes():
     case = next(case for case in reference("endgames") if case["enemies"] == 3)
     state, budget = Game.from_dict(case["game"]).state, Budget(Limit())
-    relaxed = RelaxedSearch(Question(board_of(state), 0), Table(1 << 20), budget)
-    lines = map(Chooser(state, budget).complete, relaxed.propose(case["at_most"], 200))
+    relaxed = RelaxedSearch(Problem(board_of(state), 0), TranspositionTable(1 << 20), budget)
+    lines = map(CpSatPayments(state, budget).complete, relaxed.propose(case["at_most"], 200))
     assert board_of(state).replay(next(filter(None, lines))).enemies == 0
     assert solve(state, payments="cp-sat").turns == case["at_most"]
 

@@ -3,21 +3,21 @@ import pytest
 from click.testing import CliRunner
 
 from regicide import Game, Limit
-from regicide.engine._state import board_of
-from regicide.solver._budget import Budget
-from regicide.solver.nets import _training
-from regicide.solver.nets._net import Net
-from regicide.solver.nets._payments import Payments
-from regicide.solver.nets._shipped import load_net
-from regicide.solver.nets._turns import TurnLister
-from regicide.solver.official._beam import BYTES_PER_WIDTH, Beam
-from regicide.solver.official._question import Question
+from regicide.engine.official.state import board_of
+from regicide.solver.budget import Budget
+from regicide.solver.nets.movepick import MovePicker
+from regicide.solver.nets.network import Net
+from regicide.solver.nets.payments import Payments
+from regicide.solver.nets.shipped import load_net
+from regicide.solver.official.beam import BYTES_PER_WIDTH, BeamSearch
+from regicide.solver.prover.problem import Problem
+from regicide.solver.training import open_nets as _training
 
 
 def beam_of(net, seed, players=1, width=1, nodes=None):
     state = Game.from_seed(seed, players=players, jesters=0).state
-    lister = TurnLister(net, Payments(), 300)
-    beam = Beam(Question(board_of(state), 0), lister, Budget(Limit(nodes=nodes)), width)
+    picker = MovePicker(net, Payments(), 300)
+    beam = BeamSearch(Problem(board_of(state), 0), picker, Budget(Limit(nodes=nodes)), width)
     beam.run()
     return beam
 
@@ -39,9 +39,9 @@ def test_weights_of_another_size_are_refused():
 
 def test_the_training_command_is_repeatable_and_teaches(tmp_path):
     def trained(games):
-        arguments = [str(tmp_path), "--net", "safety-solo", "--games", str(games)]
+        arguments = [str(tmp_path), "--net", "win-solo", "--games", str(games)]
         assert CliRunner().invoke(_training.main, arguments).exit_code == 0
-        return (tmp_path / "safety-solo.bin").read_bytes()
+        return (tmp_path / "win-solo.bin").read_bytes()
 
     def enemies_left(weights):
         net = Net(weights)
@@ -53,7 +53,7 @@ def test_the_training_command_is_repeatable_and_teaches(tmp_path):
 
 
 def test_a_finished_beam_holds_no_memory():
-    net, width = load_net("safety-solo"), 50_000
+    net, width = load_net("win-solo"), 50_000
     before = psutil.Process().memory_info().vms
     beams = [beam_of(net, 0, width=width, nodes=1_000) for _ in range(8)]
     assert all(beam.fewest_enemies > 0 for beam in beams)

@@ -6,8 +6,8 @@ from itertools import islice
 
 import pytest
 
-from regicide.solver import _parallel
-from regicide.solver._parallel import in_order, ordered_map, run_chunk
+from regicide.solver.parallel import ordered_map as _parallel
+from regicide.solver.parallel.ordered_map import in_order, ordered_map, run_chunk
 
 
 def dies_once(marker, item):
@@ -56,7 +56,7 @@ def test_closing_ends_workers_that_are_busy():
     assert not multiprocessing.active_children()
 
 
-class StuckCrew:
+class StuckExecutor:
     """Holds the first chunk back until it is given nothing else to do."""
 
     chunk_seconds = 1
@@ -79,6 +79,6 @@ class StuckCrew:
 
 
 def test_only_so_much_waits_behind_a_slow_item():
-    crew = StuckCrew()
-    assert next(in_order(crew, range(10**12))) == "0"
-    assert 2 * _parallel._WAITING_PER_WORKER <= crew.sent < 3 * _parallel._WAITING_PER_WORKER
+    executor = StuckExecutor()
+    assert next(in_order(executor, range(10**12))) == "0"
+    assert 2 * _parallel._WAITING_PER_WORKER <= executor.sent < 3 * _parallel._WAITING_PER_WORKER

@@ -8,9 +8,9 @@ import pytest
 
 import regicide
 from regicide import Game, Limit, OptionError, solve
-from regicide.engine._board import Generator
-from regicide.engine._state import replaced
-from regicide.solver.official._workshop import Workshop
+from regicide.engine.core.board import Generator
+from regicide.engine.official.state import replaced
+from regicide.solver.official.workshop import Workshop
 from tests import model
 from tests.reference import reference
 

@@ -5,12 +5,12 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from regicide import Game, Limit, solve
-from regicide.engine._state import board_of
-from regicide.solver._budget import Budget
-from regicide.solver.official._question import Question
-from regicide.solver.official._search import Search
-from regicide.solver.official._table import Table
-from regicide.solver.official._workshop import Workshop
+from regicide.engine.official.state import board_of
+from regicide.solver.budget import Budget
+from regicide.solver.official.workshop import Workshop
+from regicide.solver.prover.dfs import DepthFirstSearch
+from regicide.solver.prover.problem import Problem
+from regicide.solver.prover.tt import TranspositionTable
 from tests import model
 from tests.strategies import droughts, endgames
 
@@ -74,25 +74,27 @@ def test_the_lines_counted_are_the_models(state, turns, count):
 
 
 def search(state, table, turns, target=0, pruned=True):
-    question = Question(board_of(state), state.flips_left, target)
-    lister = Workshop(state.players, memory=1).safety
-    return Search(question, table, lister, Budget(Limit(nodes=300_000)), pruned=pruned).run(turns)
+    problem = Problem(board_of(state), state.flips_left, target)
+    picker = Workshop(state.players, memory=1).win_picker
+    return DepthFirstSearch(
+        problem, table, picker, Budget(Limit(nodes=300_000)), pruned=pruned
+    ).run(turns)
 
 
 @given(endgames, turn_limits)
 def test_a_table_of_one_bucket_gives_the_same_verdict(state, turns):
     enemies, _, _ = exhaustive(model.best_result, state, turns)
-    assert search(state, Table(64), turns) == (not enemies)
+    assert search(state, TranspositionTable(64), turns) == (not enemies)
 
 
 @given(endgames, st.randoms(use_true_random=True))
 def test_pruning_changes_no_answer_along_a_game_with_one_table(state, random):
-    """Blind fingerprints, spent hands, the bound on turns and the relaxed game, all at once."""
-    shared = Table(1 << 20)
+    """Blind keys, spent hands, the bound on turns and the relaxed game, all at once."""
+    shared = TranspositionTable(1 << 20)
     for _ in range(4):
         for target in range(state.enemies):
             for turns in (*range(1, 8), None):
-                plain = search(state, Table(1 << 20), turns, target, pruned=False)
+                plain = search(state, TranspositionTable(1 << 20), turns, target, pruned=False)
                 assert plain is None or search(state, shared, turns, target) == plain
         if not state.legal_moves():
             break
@@ -103,10 +105,10 @@ def test_pruning_changes_no_answer_along_a_game_with_one_table(state, random):
 @given(droughts, st.randoms(use_true_random=True))
 def test_pruning_changes_no_answer_when_diamonds_are_short(state, random):
     """Spent hands, wasteful payments and lenient yields."""
-    shared = Table(1 << 20)
+    shared = TranspositionTable(1 << 20)
     while moves := state.legal_moves():
         for target in range(state.enemies):
-            plain = search(state, Table(1 << 20), None, target, pruned=False)
+            plain = search(state, TranspositionTable(1 << 20), None, target, pruned=False)
             assert plain is None or search(state, shared, None, target) == plain
         state = state.apply(random.choice(moves))
 
@@ -123,7 +125,7 @@ def test_pruning_changes_no_answer_when_diamonds_are_short(state, random):
 def test_a_hand_that_is_only_just_enough_is_not_spent(hand, tavern, castle):
     table = "jesters: 0; health_bonus: -10; attack_bonus: -10; discard: rest"
     text = f"{table}; hand: {hand}; tavern: {tavern}; castle: {castle}".replace(";", "\n")
-    assert search(Game.parse(text).state, Table(1 << 20), None)
+    assert search(Game.parse(text).state, TranspositionTable(1 << 20), None)
 
 
 def test_a_yield_that_only_the_lenient_game_allows_wins_nothing():
@@ -138,4 +140,4 @@ def test_a_yield_that_only_the_lenient_game_allows_wins_nothing():
     """
     for yielded, wins in [("", True), ("2", False)]:
         state = Game.parse(f"{text}yielded: {yielded}").state
-        assert search(state, Table(1 << 20), None) is wins
+        assert search(state, TranspositionTable(1 << 20), None) is wins

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from regicide import Options
-from regicide.solver.fair import _calibrating
-from regicide.solver.fair._curve import Curve, terms
-from regicide.solver.fair._weights import shipped_curve, shipped_net
+from regicide.solver.fair.curve import Curve, terms
+from regicide.solver.fair.shipped import shipped_curve, shipped_net
+from regicide.solver.training import calibration as _calibrating
 
 ratings = st.floats(0, 1)
 

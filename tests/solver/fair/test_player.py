@@ -9,14 +9,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from regicide import Game, Limit, OptionError, Status
-from regicide.engine._moves import encode
-from regicide.solver.fair._hint import fair_hint
-from regicide.solver.fair._net import FairNet
-from regicide.solver.fair._review import fair_review
-from regicide.solver.fair._selfplay import fair_game, selfplay
-from regicide.solver.fair._simulator import Simulator
-from regicide.solver.fair._training import train
-from regicide.solver.fair._weights import load_net, save_net, shipped_net
+from regicide.engine.official.moves import encode
+from regicide.solver.analysis.fair_hint import fair_hint
+from regicide.solver.analysis.fair_review import fair_review
+from regicide.solver.fair.network import FairNet
+from regicide.solver.fair.rollout import Rollouts
+from regicide.solver.fair.shipped import load_net, save_net, shipped_net
+from regicide.solver.survey.selfplay import fair_game, selfplay
+from regicide.solver.training.fair_nets import train
 from tests.views import at_a_real_table, played_games, with_hidden_cards_shuffled
 
 INSTINCT = Limit(nodes=1)
@@ -48,8 +48,8 @@ def test_the_net_is_shown_nothing_that_differs_between_samples(game):
     """Else it would peek in training, and at the partners' turns of a trial."""
     view = game.view()
     moves = [encode(move) for move in view.legal_moves()[:40]]
-    simulator = Simulator(shipped_net(view.players), view)
-    assert len({tuple(simulator.impressions(moves, 1)) for _ in range(8)}) == 1
+    rollouts = Rollouts(shipped_net(view.players), view)
+    assert len({tuple(rollouts.priors(moves, 1)) for _ in range(8)}) == 1
 
 
 def test_a_win_at_once_is_certain_and_so_is_a_loss():
@@ -128,7 +128,7 @@ def test_a_review_at_a_real_table_judges_only_the_writers_moves():
 
 def test_training_learns_and_is_repeatable(tmp_path, monkeypatch):
     def defeated(net):
-        monkeypatch.setattr("regicide.solver.fair._weighing.shipped_net", lambda players: net)
+        monkeypatch.setattr("regicide.solver.fair.racing.shipped_net", lambda players: net)
         return sum(12 - game.state.enemies for game in selfplay(range(10), limit=INSTINCT))
 
     trained = train(1, 2000, None, print)
@@ -140,7 +140,5 @@ def test_training_learns_and_is_repeatable(tmp_path, monkeypatch):
 def test_vector_instructions_change_nothing():
     view, weights = Game.from_seed(6, players=3).view(), shipped_net(3).to_bytes()
     moves = [encode(move) for move in view.legal_moves()]
-    fast, plain = (
-        Simulator(FairNet(weights, on), view).trials(moves, 4, 3) for on in (True, False)
-    )
+    fast, plain = (Rollouts(FairNet(weights, on), view).trials(moves, 4, 3) for on in (True, False))
     assert fast == plain

@@ -7,7 +7,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from regicide import Game, Limit, OptionError, Verdict, solve
-from regicide.solver.generic import _room
+from regicide.solver.generic import memory as _room
 from tests.games import (
     HARDEST,
     HOLES,

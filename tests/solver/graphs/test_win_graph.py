@@ -7,7 +7,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from regicide import Game, GraphLimitError, Limit, OptionError, solve, win_graph
-from regicide.solver.graphs import _building
+from regicide.solver.graph import all_wins as _building
 from tests.games import HARDEST, HOLES, Hanoi, Maze, Pegs, Slide, Walk, all_wins, random_maze
 from tests.pool_strategies import pool_endgames
 from tests.strategies import endgames, seeds

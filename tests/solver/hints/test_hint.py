@@ -4,7 +4,7 @@ import pytest
 from hypothesis import assume, given, settings
 
 from regicide import Game, Limit, OptionError, Status, Verdict, hint
-from regicide.solver.hints._words import what_it_does
+from regicide.solver.analysis.explanation import what_it_does
 from tests import model, pool_model
 from tests.games import HARDEST, Hanoi, Slide, least_costs, random_maze
 from tests.pool_strategies import pool_endgames

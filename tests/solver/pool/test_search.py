@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from regicide import Game, Limit, Verdict, solve
-from regicide.solver.pool._aiming import Aiming, Play
-from regicide.solver.pool._covering import Coverer, amounts
+from regicide.solver.pool.covering import BinCovering, amounts
+from regicide.solver.pool.targeting import Play, TargetAssignment
 from tests import pool_model
 from tests.games import all_wins, end_of
 from tests.pool_strategies import pool_endgames, pool_tables
@@ -38,7 +38,7 @@ def test_least_waste_is_that_of_trying_every_share(attacks, healths):
             dealt[owner] += attack
         if all(total >= health for total, health in zip(dealt, healths, strict=False)):
             wastes.append(sum(dealt[:-1]) - sum(healths))
-    found = Coverer(5).least_waste(amounts(tuple(attacks)), amounts(tuple(healths)))
+    found = BinCovering(5).least_waste(amounts(tuple(attacks)), amounts(tuple(healths)))
     assert found == min(wastes, default=None)
 
 
@@ -73,7 +73,9 @@ def test_targets_are_found_as_soon_as_any_exist(seed):
     lengths = (
         length
         for length in range(1, 6)
-        if Aiming(strengths, healths, kills, plays[:length], Coverer(1000)).find(health)
+        if TargetAssignment(strengths, healths, kills, plays[:length], BinCovering(1000)).find(
+            health
+        )
     )
     assert next(lengths, None) == first_turn_with(kills, strengths, healths, turns, health)
 

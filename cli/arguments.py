@@ -1,0 +1,292 @@
+"""Arguments that several commands share. Each decorator hands its command finished objects."""
+
+import os
+import re
+import sys
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import wraps
+from typing import Any, TypeVar
+
+import click
+
+from ..engine.errors import OptionError, quoted
+from ..engine.formats.decoding import read_limited
+from ..engine.formats.fields import Fields
+from ..engine.formats.game_keys import split_moves, within_limit
+from ..engine.game import Game, load_fields, parse_fields, played, rules_for, start_of
+from ..engine.variants import (
+    DEFAULT_RULES,
+    RULES_NAMES,
+    RuleSet,
+    TableOption,
+    all_rule_sets,
+    rule_set,
+)
+from ..solver.limit import DEFAULT_MEMORY, Limit
+from ..solver.solution import Goal
+from ..solver.survey.seed_ranges import checked_seeds
+
+_Result = TypeVar("_Result")
+_Callback = Callable[..., _Result]
+
+
+class _OutputFile(click.Path):
+    """Refuses now what would fail only after the work is done."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if not value or not os.path.isdir(os.path.dirname(value) or "."):
+            self.fail(f"{quoted(value)} is not in a folder that exists", param, ctx)
+        return super().convert(value, param, ctx)
+
+
+OUTPUT_FILE = _OutputFile(dir_okay=False, readable=False)
+
+
+def _whole_number(given: object) -> int:
+    match = re.fullmatch(r"([+-]?[0-9][0-9_]{0,40})(?:\.0)?(?:[eE]\+?([0-9]{1,2}))?", str(given))
+    if not match:
+        raise click.BadParameter(f"{quoted(given)} is not a whole number")
+    return int(match[1].replace("_", "") + "0" * int(match[2] or 0))
+
+
+def _seeds(given: str) -> range:
+    if not (match := re.fullmatch(r"\s*([0-9]{1,40})(?:\s*\.\.\s*([0-9]{1,40}))?\s*", given)):
+        raise click.BadParameter(f"{quoted(given)} is not a range of seeds, such as 0..999")
+    first, last = int(match[1]), int(match[2] or match[1])
+    if last < first:
+        raise click.BadParameter(f"{first}..{last} is empty; did you mean {last}..{first}?")
+    try:
+        return checked_seeds(range(first, last + 1))
+    except OptionError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+WHOLE_NUMBER = click.types.FuncParamType(_whole_number)
+"""Also takes `2_000_000` and `2e6`. Whoever uses the number checks its range."""
+WHOLE_NUMBER.name = "n"
+
+seed_range = click.option(
+    "--seeds",
+    type=_seeds,
+    metavar="FIRST..LAST",
+    required=True,
+    help="The seeds to deal, both ends included.",
+)
+"""Gives `seeds: range`."""
+
+worker_count = click.option(
+    "--workers", type=WHOLE_NUMBER, help="Processes to use.  [default: one for each core]"
+)
+"""Gives `workers: int | None`."""
+
+
+def goal_choice(default: str) -> Callable[[_Callback[_Result]], _Callback[_Result]]:
+    """Gives `goal: str`."""
+    return click.option(
+        "--goal",
+        type=click.Choice([goal.value for goal in Goal], case_sensitive=False),
+        default=default,
+        show_default=True,
+        help="Any win; a win with the fewest flips; or the fewest flips, then the fewest turns.",
+    )
+
+
+class _NodesOption(click.Option):
+    """Works out its default only for `--help`, since that may import every search."""
+
+    def __init__(self, *args: Any, stated: str | Callable[[], str], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._stated = stated
+
+    def get_help_record(self, ctx: click.Context) -> tuple[str, str]:
+        default = self._stated if isinstance(self._stated, str) else self._stated()
+        return "--nodes N", f"{self.help}  [default: {default}]"
+
+
+def solve_nodes() -> str:
+    """The default node limits of `solve`, for `limits`."""
+    from ..solver.analysis.solve import DEFAULT_NODES
+    from ..solver.analysis.solve_any import SOLVE_NODES
+
+    by_goal = ", ".join(f"{nodes:,} for {goal}" for goal, nodes in DEFAULT_NODES.items())
+    return f"{by_goal}; {SOLVE_NODES.pool:,} under the pool rules"
+
+
+def limits(default: str | Callable[[], str]) -> Callable[[_Callback[_Result]], _Callback[_Result]]:
+    """Gives `limit: Limit`. `default` states the command's default node limit, for its help."""
+
+    def decorate(callback: _Callback[_Result]) -> _Callback[_Result]:
+        @wraps(callback)
+        def with_limit(nodes: int, time: float, memory: int, **others: object) -> _Result:
+            return callback(limit=Limit(nodes, time, memory), **others)
+
+        return _with(
+            with_limit,
+            click.option(
+                "--nodes",
+                type=WHOLE_NUMBER,
+                cls=_NodesOption,
+                stated=default,
+                help="Positions to look at, for each deal.",
+            ),
+            click.option(
+                "--time",
+                type=float,
+                metavar="SECONDS",
+                help="Time for each deal. Alone, it lifts the default node limit. With it, "
+                "answers can differ between machines.  [default: no limit]",
+            ),
+            click.option(
+                "--memory",
+                type=WHOLE_NUMBER,
+                metavar="MB",
+                help=f"Memory for each search.  [default: {DEFAULT_MEMORY}]",
+            ),
+        )
+
+    return decorate
+
+
+def table_options(callback: _Callback[_Result]) -> _Callback[_Result]:
+    """Gives `rules: RuleSet`, and `options: dict`: `players` and the table options that were given.
+
+    Both are checked, and `rules.deal(seed, options)` makes a deal.
+    """
+
+    @wraps(callback)
+    def with_table(**arguments: Any) -> _Result:
+        given = _take_table(arguments)
+        rules = rule_set(given.pop("rules", DEFAULT_RULES))
+        options = {"players": 1, **given}
+        _refuse_what_is_lacking(rules)
+        rules.deal(0, options)
+        return callback(rules=rules, options=options, **arguments)
+
+    return _with(with_table, *_table_flags())
+
+
+def game_input(callback: _Callback[_Result]) -> _Callback[_Result]:
+    """Gives `game: Game`, after all its moves. Refuses a command or flag that its rules lack."""
+
+    @wraps(callback)
+    def with_game(start: Game[Any], moves: Any, **others: object) -> _Result:
+        return callback(game=played(start, moves), **others)
+
+    return unplayed_game_input(with_game)
+
+
+def unplayed_game_input(callback: _Callback[_Result]) -> _Callback[_Result]:
+    """Gives `start: Game`, with no moves, and `moves: tuple[WrittenMove, ...]`."""
+
+    @wraps(callback)
+    def with_start(
+        game: str | Fields | None, seed: str | None, moves: Iterable[str], **others: Any
+    ) -> _Result:
+        table = _take_table(others)
+        further = within_limit(move for text in moves for move in split_moves(text))
+        if (game is None) == (seed is None):
+            both = "" if game is None else ", not both"
+            raise click.UsageError(f"give a game file or --seed{both}")
+        if game is None:
+            start = Game.from_seed(str(seed), **table)
+        elif table:
+            key = next(iter(table))
+            raise click.UsageError(f"{flag_of(key)} goes with --seed; a game file sets its {key}")
+        else:
+            _refuse_page_over(game, others.get("html"))
+            fields = game if isinstance(game, Fields) else _read(game)
+            start, further = start_of(fields), within_limit((*fields.moves, *further))
+        _refuse_what_is_lacking(rules_for(start))
+        return callback(start=start, moves=further, **others)
+
+    return _with(
+        with_start,
+        click.argument("game", required=False, type=click.Path(allow_dash=True, readable=False)),
+        click.option("--seed", metavar="SEED", help="Deal this number or text, in place of GAME."),
+        click.option(
+            "--moves",
+            multiple=True,
+            metavar="MOVES",
+            help="Play these first, such as 'play 9D; pay 10H'.",
+        ),
+        *_table_flags(),
+    )
+
+
+def game_path() -> str | None:
+    """The GAME argument of the running command, if it is a file."""
+    path = click.get_current_context().params.get("game")
+    return path if isinstance(path, str) and path != "-" else None
+
+
+def flag_of(key: str) -> str:
+    return "--" + key.replace("_", "-")
+
+
+def _refuse_page_over(game: str | Fields, page: str | None) -> None:
+    with suppress(OSError):
+        if isinstance(game, str) and page and os.path.samefile(game, page):
+            raise click.UsageError("--html names the game file, which it would overwrite")
+
+
+def _read(path: str) -> Fields:
+    if path != "-":
+        return load_fields(path)
+    return parse_fields(read_limited(sys.stdin.buffer) if sys.stdin else b"", "standard input")
+
+
+def _with(callback: _Callback[_Result], *decorators: Callable[[Any], Any]) -> _Callback[_Result]:
+    for decorator in reversed(decorators):
+        callback = decorator(callback)
+    return callback
+
+
+def _options_by_name() -> dict[str, dict[str, TableOption]]:
+    found: dict[str, dict[str, TableOption]] = {}
+    for rules in all_rule_sets():
+        for option in rules.options:
+            found.setdefault(option.name, {})[rules.name] = option
+    return found
+
+
+_TABLE_OPTIONS = _options_by_name()
+
+
+def _table_flags() -> Iterable[Callable[[Any], Any]]:
+    yield click.option("--players", type=WHOLE_NUMBER, help="1 to 4.  [default: 1]")
+    yield click.option(
+        "--rules",
+        type=click.Choice(RULES_NAMES, case_sensitive=False),
+        help=f"[default: {DEFAULT_RULES}]",
+    )
+    for name, by_rules in _TABLE_OPTIONS.items():
+        kind = next(iter(by_rules.values())).kind
+        help_text = " ".join(
+            option.help if rules == DEFAULT_RULES else f"{rules.title()} rules: {option.help}"
+            for rules, option in by_rules.items()
+        )
+        if kind is bool:
+            yield click.option(flag_of(name), is_flag=True, help=help_text)
+        else:
+            words = isinstance(kind, tuple) and click.Choice(kind, case_sensitive=False)
+            yield click.option(flag_of(name), type=words or WHOLE_NUMBER, help=help_text)
+
+
+def _take_table(arguments: dict[str, Any]) -> dict[str, Any]:
+    taken = {name: arguments.pop(name) for name in ("players", "rules", *_TABLE_OPTIONS)}
+    return {name: value for name, value in taken.items() if _is_given(value)}
+
+
+def _is_given(value: object) -> bool:
+    return value is not None and value is not False and value != ()
+
+
+def _refuse_what_is_lacking(rules: RuleSet[Any]) -> None:
+    if rules.lacks:
+        context = click.get_current_context()
+        rules.require(str(context.command.name))
+        for parameter in context.command.params:
+            if _is_given(value := context.params.get(str(parameter.name))):
+                shown = value if isinstance(value, str) else ""
+                rules.require(parameter.opts[0], f"{parameter.opts[0]} {shown}")

@@ -1,0 +1,81 @@
+"""A solution in words: the verdict, what is proved about it, and the line."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from ..engine.game import Game, rules_for
+from ..solver.solution import Bounds, Solution, Verdict
+from .text import counted, line_of_play, wrapped
+
+
+def progress_text(best: Solution[Any]) -> str:
+    if best.at_least is None:
+        return f"No win yet; the best line defeats {best.defeated}."
+    return f"Best so far: {_cost(best)}; at least {counted(best.at_least.turns, 'turn')}."
+
+
+def solution_lines(
+    game: Game[Any], solution: Solution[Any], most_turns: int | None, stopped: bool
+) -> Iterator[str]:
+    rules = rules_for(game)
+    for sentence in _findings(game, solution, most_turns, stopped):
+        yield from wrapped(sentence)
+    lines = solution.lines or (solution.line,)
+    for number, line in enumerate(lines, 1):
+        if len(lines) > 1:
+            yield from ("", f"Line {number} of {len(lines)}")
+        yield from line_of_play(rules, game.state, line)
+    stats = solution.stats
+    yield from ("", f"Looked at {counted(stats.nodes, 'position')} in {stats.seconds:.2f} s.")
+
+
+def graph_lines(graph: Mapping[str, Any]) -> Iterator[str]:
+    """Of what `WinGraph.to_dict` gives."""
+    size = f"{counted(graph['positions'], 'position')} and {counted(graph['moves'], 'move')}"
+    yield f"The graph has {counted(graph['lines'], 'winning line')}, over {size}."
+    if graph["needed"]:
+        yield from wrapped(f"Every one of them has: {'; '.join(graph['needed'])}.", indent=2)
+
+
+def _findings(
+    game: Game[Any], solution: Solution[Any], most_turns: int | None, stopped: bool
+) -> Iterator[str]:
+    within = "" if most_turns is None else f" within {counted(most_turns, 'turn')}"
+    defeats = f"defeats {solution.defeated} of {counted(game.state.enemies, 'enemy', 'enemies')}"
+    if solution.at_least is not None:
+        medal = rules_for(game).medal(game.state, solution.flips)
+        yield f"Verdict: winnable{f', with {medal},' if medal else ''} in {_cost(solution)}."
+        yield _proof(solution, solution.at_least, has_flips=medal is not None)
+        if not solution.heal_proof:
+            yield "The line draws healed cards, so it holds for this game's heal order only."
+    elif solution.verdict is Verdict.UNWINNABLE:
+        yield f"Verdict: unwinnable{within} (proved)."
+        yield f"The best line {'' if solution.optimal else 'found '}{defeats}."
+    else:
+        cause = "was interrupted" if stopped else "reached its limit; raise --nodes or --time"
+        yield f"Verdict: unknown. The search {cause}."
+        yield f"The best line found {defeats}."
+    if solution.lines is not None:
+        rest = "there is no other" if solution.complete else "there may be more"
+        yield f"Found {counted(len(solution.lines), 'winning line')}{within}; {rest}."
+    if tally := solution.reshuffles:
+        yield (
+            f"Under other heal orders: {tally.winnable:,} winnable, "
+            f"{tally.unwinnable:,} unwinnable, {tally.unknown:,} unknown."
+        )
+
+
+def _cost(solution: Solution[Any]) -> str:
+    flips = f" and {counted(solution.flips, 'flip')}" if solution.flips else ""
+    return counted(solution.turns, "turn") + flips
+
+
+def _proof(solution: Solution[Any], bounds: Bounds, has_flips: bool) -> str:
+    if solution.optimal:
+        return "The line is optimal (proved)."
+    turns = f"takes at least {counted(bounds.turns, 'turn')}"
+    if bounds.flips < solution.flips:
+        return f"A win with fewer flips is not ruled out. One with no more {turns}."
+    if solution.flips:
+        return f"No win uses fewer flips. A shorter one may exist, but {turns}."
+    return f"A shorter line may exist, but any win{' with no flip' * has_flips} {turns}."

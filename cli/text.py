@@ -1,0 +1,81 @@
+"""Games and lines of play, as text that a player can follow with cards in hand."""
+
+import textwrap
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any
+
+from ..engine.base import BaseMove, BaseState
+from ..engine.game import Game, assumption_of, rules_for
+from ..engine.official.text import describe
+from ..engine.variants import DEFAULT_RULES, RuleSet
+
+if TYPE_CHECKING:
+    from ..engine.hidden.view import View
+
+_WIDTH = 100
+_MOVE_COLUMN = 20
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def printable(text: str) -> str:
+    """Users' text, with nothing in it that a terminal would obey."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def table_text(rules: str, table: dict[str, Any]) -> str:
+    """Such as `2 players, hand size 6, overpay`."""
+    parts = [counted(table["players"], "player")]
+    parts += [] if rules == DEFAULT_RULES else [f"{rules} rules"]
+    parts += [
+        key.replace("_", " ") + ("" if value is True else f" {value}")
+        for key, value in table.items()
+        if key != "players"
+    ]
+    return ", ".join(parts)
+
+
+def position_lines(game: Game[Any]) -> Iterator[str]:
+    """The game's name, its position, and anything that was assumed about it."""
+    rules = rules_for(game)
+    heading = [] if game.seed is None else [f"Seed {printable(game.seed)}"]
+    heading.append(table_text(rules.name, rules.table_of(game.start)))
+    heading += [f"after {counted(len(game.moves), 'move')}"] if game.moves else []
+    if game.title:
+        yield printable(game.title)
+    yield ", ".join(heading)
+    yield ""
+    for line in rules.describe(game.state):
+        yield from wrapped(line, indent=9)
+    yield from assumption_lines(game)
+
+
+def view_lines(view: "View") -> Iterator[str]:
+    """A position as one seat sees it."""
+    for line in describe(view):
+        yield from wrapped(line, indent=9)
+
+
+def assumption_lines(game: Game[Any]) -> Iterator[str]:
+    if assumption := assumption_of(game):
+        yield ""
+        yield from wrapped(assumption)
+
+
+def line_of_play(rules: RuleSet[Any], state: BaseState, line: Iterable[BaseMove]) -> Iterator[str]:
+    """Numbered by turns, under a heading for each enemy, with what each move does."""
+    stage, turn = None, 0
+    for move in line:
+        if stage != (stage := rules.stage(state)):
+            yield from ("", stage) if stage else ("",)
+        turn += move.is_turn
+        number = f"{turn}." if move.is_turn else ""
+        written = f"{rules.mover(state)}{move:<{_MOVE_COLUMN}}"
+        yield f"{number:>5} {written}  {rules.narrate(state, move)}"
+        state = state.apply(move)
+
+
+def wrapped(text: str, indent: int = 0) -> list[str]:
+    return textwrap.wrap(text, _WIDTH, subsequent_indent=" " * indent, break_on_hyphens=False)

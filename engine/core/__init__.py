@@ -1,0 +1,1 @@
+"""The official rules in compiled form: bitboards, move generation and making a move."""

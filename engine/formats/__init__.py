@@ -1,0 +1,1 @@
+"""Game files, typed and JSON, and reading and writing files safely."""

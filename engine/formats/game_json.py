@@ -1,0 +1,101 @@
+"""The JSON form of a game file."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from ..errors import GameFileError, quoted
+from .decoding import parse_json
+from .fields import Fields, WrittenMove, at
+from .game_keys import (
+    IGNORED_KEYS,
+    keys_of,
+    rules_of,
+    split_moves,
+    why_unknown,
+    within_limit,
+)
+
+_JSON_START = re.compile(r'\s*+(?:\{|\[\s*+(?:[\[\]{"]|[0-9,\s]*+\]?\s*+\Z))')
+_KEY_LINE = re.compile(r'^[ \t{]*+"(\w+)"\s*:')
+
+
+def looks_like_json(text: str) -> bool:
+    return bool(_JSON_START.match(text))
+
+
+def read_json(text: str, source: str = "") -> Fields:
+    data = parse_json(text, source)
+    starts = ((_KEY_LINE.match(line), at) for at, line in enumerate(text.split("\n"), 1) if line)
+    lines = {key[1]: number for key, number in starts if key} if "\n" in text.strip() else {}
+    return read_mapping(data, source, lines)
+
+
+def read_mapping(data: object, source: str = "", lines: Mapping[str, int] | None = None) -> Fields:
+    if not isinstance(data, Mapping):
+        message = f'a game is an object, such as {{"seed": 42}}, not {quoted(data)}'
+        raise GameFileError(at(source, message))
+    given = Fields(data, lines=lines or {}, source=source)
+    rules = rules_of(given)
+    known = keys_of(rules)
+    values: dict[str, object] = {}
+    for key, value in data.items():
+        if key in (*IGNORED_KEYS, "$schema"):
+            continue
+        if key not in known:
+            typed = key if isinstance(key, str) else quoted(key)
+            raise given.error(why_unknown(typed, typed, rules, known), typed)
+        if key == "hands":
+            values.update(_hands(given, value))
+        elif key == "heal_orders":
+            values.update(_heal_orders(given, value))
+        elif key != "moves":
+            values[key] = value
+    moves = within_limit(_moves(given, data.get("moves", ())), source)
+    return replace(given, values=values, moves=moves)
+
+
+def write_json(data: Mapping[str, object]) -> str:
+    """One key a line."""
+    lines = (f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in data.items())
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def _hands(given: Fields, hands: object) -> dict[str, object]:
+    if not (
+        isinstance(hands, list | tuple)
+        and hands
+        # A flat list of cards must not pass for several hands of one card.
+        and all(not isinstance(hand, str) or "?" in hand or " " in hand for hand in hands)
+    ):
+        message = 'hands must hold a list for each seat, such as [["2C", "9D"]]'
+        raise given.error(message, "hands")
+    return {f"hand {seat}": hand for seat, hand in enumerate(hands, 1)}
+
+
+def _heal_orders(given: Fields, orders: object) -> dict[str, object]:
+    if not isinstance(orders, Mapping):
+        message = 'heal_orders must be an object, such as {"0": ["3C", "9H"]}'
+        raise given.error(message, "heal_orders")
+    found: dict[str, object] = {}
+    for heal, cards in orders.items():
+        digits = heal if isinstance(heal, str) else quoted(heal)
+        if not re.fullmatch("[0-9]{1,9}", digits) or f"heal {int(digits)}" in found:
+            message = f"heal_orders takes each heal's number once, from 0, not {quoted(heal)}"
+            raise given.error(message, "heal_orders")
+        found[f"heal {int(digits)}"] = cards
+    return found
+
+
+def _moves(given: Fields, moves: object) -> Iterator[WrittenMove]:
+    if isinstance(moves, str):
+        yield from split_moves(moves, given.source)
+        return
+    if not isinstance(moves, list | tuple):
+        raise given.error(f"moves must be a list, not {quoted(moves)}", "moves")
+    for number, move in enumerate(moves, 1):
+        if not isinstance(move, str) or not move.strip():
+            message = f"move {number} must be text, such as 'play 9D', not {quoted(move)}"
+            raise given.error(message, "moves")
+        yield from split_moves(move, given.source)

@@ -1,0 +1,1 @@
+"""Hidden information: what a seat knows, and games at a real table."""

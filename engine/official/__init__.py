@@ -1,0 +1,1 @@
+"""The official rules as Python objects: options, moves, positions, and their wording."""

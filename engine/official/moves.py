@@ -1,0 +1,169 @@
+"""Moves of the official rules: their notation, and their codes in the compiled rules."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from functools import lru_cache
+
+from ..base import BaseMove
+from ..cards import Card, from_mask, to_mask, worth
+from ..core.board import Board
+from ..errors import InvalidCardError, InvalidMoveError, did_you_mean, quoted
+from ..notation import read_cards, split_words
+from .options import Options, Yielding
+
+_LONGEST_MOVE = 1_000
+
+
+class MoveKind(StrEnum):
+    """The word that a move starts with."""
+
+    PLAY = "play"
+    PAY = "pay"
+    YIELD = "yield"
+    FLIP = "flip"
+
+
+# The bit layout is drawn in core/movegen.pxd. Kind 4 is a play that names a seat.
+_KINDS = (*MoveKind, MoveKind.PLAY)
+_NAMES_A_SEAT, _KIND_SHIFT, _SEAT_SHIFT, _CARD_BITS = 4, 56, 60, (1 << 54) - 1
+_VERBS = {**{kind.value: kind for kind in MoveKind}, "discard": MoveKind.PAY}
+
+
+class Move(BaseMove):
+    """A move of the official rules, such as `Move("play AC 9H")`. It equals its notation."""
+
+    _code: int
+
+    def __new__(cls, text: str) -> "Move":
+        return read_move(text)
+
+    @property
+    def kind(self) -> MoveKind:
+        return _KINDS[self._code >> _KIND_SHIFT & 7]
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """In number order."""
+        return from_mask(self._code & _CARD_BITS)
+
+    @property
+    def next_seat(self) -> int | None:
+        """The seat that a Jester names."""
+        named = self._code >> _KIND_SHIFT & 7 == _NAMES_A_SEAT
+        return (self._code >> _SEAT_SHIFT) + 1 if named else None
+
+    @property
+    def is_turn(self) -> bool:
+        return is_turn(self._code)
+
+    @property
+    def is_flip(self) -> bool:
+        return self.kind is MoveKind.FLIP
+
+    def __reduce__(self) -> tuple[type["Move"], tuple[str]]:
+        return Move, (str(self),)
+
+
+def is_turn(code: int) -> bool:
+    return not code >> _KIND_SHIFT & 1  # A payment and a flip are the odd kinds.
+
+
+def encode(move: Move) -> int:
+    return move._code
+
+
+@lru_cache(maxsize=1 << 11)
+def decode(code: int) -> Move:
+    kind = code >> _KIND_SHIFT & 7
+    words: list[str] = [_KINDS[kind], *from_mask(code & _CARD_BITS)]
+    if kind == _NAMES_A_SEAT:
+        words.append(f"next {(code >> _SEAT_SHIFT) + 1}")
+    move = str.__new__(Move, " ".join(words))
+    move._code = code
+    return move
+
+
+def make_move(kind: MoveKind, cards: Iterable[Card] = (), next_seat: int | None = None) -> Move:
+    if next_seat is None:
+        return decode(to_mask(cards) | _KINDS.index(kind) << _KIND_SHIFT)
+    return decode(to_mask(cards) | _NAMES_A_SEAT << _KIND_SHIFT | (next_seat - 1) << _SEAT_SHIFT)
+
+
+def read_move(text: str, bare: MoveKind = MoveKind.PLAY, held: Iterable[Card] = ()) -> Move:
+    """Read a typed move. Cards with no verb make a `bare` move; `Joker` is looked for in `held`."""
+    if not isinstance(text, str) or len(text) > _LONGEST_MOVE or not (words := split_words(text)):
+        raise InvalidMoveError(f"{quoted(text)} is not a move")
+    verb = _VERBS.get(words[0].lower())
+    kind = verb or bare
+    rest, next_seat = _split_named_seat(words[1:] if verb else words)
+    try:
+        cards = read_cards(" ".join(rest), held)
+    except InvalidCardError as error:
+        suggestion = "" if verb else did_you_mean(words[0], _VERBS)
+        reason = f"{quoted(words[0])} is not a move{suggestion}" if suggestion else str(error)
+        raise InvalidMoveError(reason) from None
+    if doubled := [card for card in cards if cards.count(card) > 1]:
+        raise InvalidMoveError(f"{doubled[0]} is named twice in one move")
+    if bool(cards) != (kind in (MoveKind.PLAY, MoveKind.PAY)):
+        raise InvalidMoveError(f"'{kind}' takes {'no cards' if cards else 'one or more cards'}")
+    if next_seat and kind is not MoveKind.PLAY:
+        raise InvalidMoveError(f"'{kind}' names no seat; 'next' goes with the play of a Jester")
+    return make_move(kind, cards, next_seat)
+
+
+def _split_named_seat(words: list[str]) -> tuple[list[str], int | None]:
+    lowered = [word.lower() for word in words]
+    if "next" not in lowered:
+        return words, None
+    at = lowered.index("next")
+    seat = " ".join(words[at + 1 :])
+    if seat not in ("1", "2", "3", "4"):
+        raise InvalidMoveError(f"'next' takes a seat from 1 to 4, not {quoted(seat)}")
+    return words[:at], int(seat)
+
+
+def why_illegal(board: Board, options: Options, move: Move) -> str:
+    hand = from_mask(board.hands[board.seat])
+    if not board.moves():
+        return f"the game is already {'lost' if board.enemies else 'won'}"
+    if move.is_flip:
+        return "no flip is left" if options.players == 1 else "only a solo player may flip"
+    if absent := [card for card in move.cards if card not in hand]:
+        whose = "the hand" if options.players == 1 else f"the hand of seat {board.seat + 1}"
+        return f"{absent[0]} is not in {whose} ({' '.join(hand) or 'empty'})"
+    if move.kind is MoveKind.PAY:
+        return _why_no_payment(board, move.cards)
+    if board.paying:
+        return f"an attack of {board.attack} must be paid first"
+    if move.kind is MoveKind.YIELD:
+        return _why_no_yield(options)
+    return _why_no_play(options, move)
+
+
+def _why_no_payment(board: Board, cards: tuple[Card, ...]) -> str:
+    if not board.paying:
+        return "there is no attack to pay; play a card"
+    if worth(cards) < board.attack:
+        return f"it is worth {worth(cards)}, and the attack is {board.attack}; pay more"
+    dearest = max(cards, key=lambda card: card.value)
+    return f"the attack of {board.attack} is covered without {dearest}; pay fewer cards"
+
+
+def _why_no_yield(options: Options) -> str:
+    if options.yielding is Yielding.NEVER:
+        return "this table allows no yielding"
+    reason = "a solo player may not yield" if options.players == 1 else "all other seats yielded"
+    return f"{reason}, and the attack is 0" if options.yielding is Yielding.FREE else reason
+
+
+def _why_no_play(options: Options, move: Move) -> str:
+    if any(card.is_jester for card in move.cards):
+        if len(move.cards) > 1:
+            return "a Jester is played alone"
+        return f"a Jester names a seat from 1 to {options.players}: play {move.cards[0]} next 1"
+    if move.next_seat:
+        return "only a Jester names a seat"
+    return (
+        "cards go together only as an Ace and one other card, or as 2 to 4 cards of one rank "
+        "(not Aces) worth 10 or less"
+    )

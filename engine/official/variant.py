@@ -1,0 +1,143 @@
+"""The official rules, as files and commands see them."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from ..base import BaseMove, BaseState
+from ..errors import quoted
+from ..formats.fields import Fields
+from ..variants import RuleSet, TableOption
+from .effects import effects_of, phrases
+from .options import Options, Yielding
+from .state import POSITION_KEYS, State, arranged_state, dealt_state
+from .text import describe
+from .validation import cards_in_game
+
+if TYPE_CHECKING:
+    from ..hidden.view import View
+
+MEDALS = ("gold", "silver", "bronze")  # By the flips used.
+
+_PILES = ("tavern", "castle", "discard", "table")
+_SEEDED = ("hands", "tavern", "castle", "key")
+_UNCOVERS = re.compile(r"\b(?:draws?|reveals?)\b", re.IGNORECASE)
+
+
+class OfficialRules(RuleSet[State]):
+    name = "official"
+    options = (
+        TableOption("jesters", int, "0 to 2: flips when solo, else Jesters in the Tavern."),
+        TableOption("hand_size", int, "1 to 10; by default 9 less the players."),
+        TableOption("health_bonus", int, "-15 to 40, added to every enemy's health."),
+        TableOption("attack_bonus", int, "-10 to 20, added to every enemy's attack."),
+        TableOption("yielding", tuple(map(str, Yielding)), "When a seat may yield."),
+        TableOption("overpay", bool, "Allow paying on after the attack is covered."),
+    )
+    position_keys = (*POSITION_KEYS, "enemy")
+    pile_keys = _PILES
+
+    def _deal(self, seed: object, options: Mapping[str, Any]) -> State:
+        return dealt_state(seed, Options(**options))
+
+    def read(self, fields: Fields, options: Mapping[str, Any]) -> BaseState:
+        table = Options(**options)
+        if "seed" in fields:
+            fields.refuse_beside_seed((*_SEEDED, "enemy"))
+            dealt = dealt_state(fields.values["seed"], table)
+            if not any(key in fields for key in POSITION_KEYS) and not fields.numbered("heal"):
+                return dealt
+            position: dict[str, Any] = {key: getattr(dealt, key) for key in _SEEDED}
+            position |= fields.cards("discard", "table")
+        else:
+            fields.require("hand 1", "tavern", *(() if "enemy" in fields else ["castle"]))
+            position = {**fields.piles(*fields.hand_keys, *_PILES), "key": _key(fields)}
+            position["hands"] = [position.pop(key) for key in fields.hand_keys]
+        places = (*position["hands"], *(position[key] for key in _PILES))
+        named = {card for pile in places for card in pile}
+        unseen = None in named or "enemy" in fields
+        if fields.says("discard", "rest"):
+            if unseen:
+                message = "discard cannot be 'rest' beside unseen cards ('?'); list its cards"
+                raise fields.error(message, "discard")
+            position["discard"] = [card for card in cards_in_game(table) if card not in named]
+        position |= _counters(fields)
+        uncovers = "seed" not in fields and any(_UNCOVERS.search(m.text) for m in fields.moves)
+        if unseen or uncovers:
+            return _real_table(fields, table, position)
+        return arranged_state(table, **position)
+
+    def hides_cards(self, state: BaseState) -> bool:
+        return not isinstance(state, State)
+
+    def view(self, states: Sequence[State], moves: Sequence[Any], seat: int | None) -> "View":
+        from ..hidden.observer import view_after
+
+        return view_after(states, moves, seat)
+
+    def table_of(self, state: State) -> dict[str, object]:
+        table = state.options.to_dict().items()
+        return {key: str(value) if isinstance(value, str) else value for key, value in table}
+
+    def assumption(self, fields: Fields) -> str:
+        if "seed" in fields or "key" in fields:
+            return ""
+        return (
+            "The file gives no key, so the heal order of key 0000000000000000 was assumed. "
+            "Real shuffles will differ."
+        )
+
+    def describe(self, state: State) -> list[str]:
+        return describe(state)
+
+    def narrate(self, state: State, move: BaseMove) -> str:
+        return "; ".join(phrases(effects_of(state, move)))
+
+    def stage(self, state: State) -> str:
+        return state.enemy.name if state.enemy else ""
+
+    def mover(self, state: State) -> str:
+        return "" if state.players == 1 else f"seat {state.seat}: "
+
+    def medal(self, state: State, flips: int) -> str | None:
+        return MEDALS[state.flips + flips] if state.players == 1 else None
+
+
+OFFICIAL = OfficialRules()
+
+
+def _real_table(fields: Fields, table: Options, position: dict[str, Any]) -> BaseState:
+    from ..hidden.real_table import real_table
+
+    if "enemy" in fields:
+        if "castle" in fields:
+            raise fields.error("enemy stands in place of castle; remove one of them", "enemy")
+        enemy = fields.cards("enemy")["enemy"]
+        if len(enemy) != 1:
+            raise fields.error("enemy must name one card, such as 'enemy: QH'", "enemy")
+        del position["castle"]
+        position["enemy"] = enemy[0]
+    return real_table(table, **position)
+
+
+def _counters(fields: Fields) -> dict[str, Any]:
+    """The keywords of `arrange` that are neither a place of cards nor the key."""
+    return {
+        **{key: fields.number(key) for key in ("damage", "shield", "flips", "heals")},
+        "seat": fields.number("seat", 1),
+        "step": fields.word("step", "play"),
+        "yielded": fields.numbers("yielded"),
+        "heal_orders": {
+            heal: fields.cards(key)[key] for heal, key in fields.numbered("heal").items()
+        },
+    }
+
+
+def _key(fields: Fields) -> int:
+    given = fields.values.get("key", 0)
+    if given in (0, "0") and not isinstance(given, bool | float):
+        return 0
+    if not isinstance(given, str) or not re.fullmatch("[0-9a-fA-F]{16}", given):
+        message = f"key must be 16 hex digits, such as '00000000000000ff', not {quoted(given)}"
+        raise fields.error(message, "key")
+    return int(given, 16)

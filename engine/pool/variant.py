@@ -1,0 +1,94 @@
+"""The pool rules, as files and commands see them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..base import BaseMove, Status
+from ..cards import NUMBER_CARDS
+from ..formats.fields import Fields
+from ..official.text import labelled, pile_text
+from ..variants import RuleSet, TableOption
+from .effects import pool_phrases
+from .options import START_HEALTH, DeckOut, PoolOptions
+from .state import PoolState
+from .validation import arranged_pool, dealt_pool
+
+_SEEDED = ("court", "hands", "tavern")
+_NO_PAYMENTS = "the team pays with health, never with cards"
+_NO_FAIR_PLAYER = "the player that does not peek knows only the official rules"
+
+
+class PoolRules(RuleSet[PoolState]):
+    name = "pool"
+    options = (
+        TableOption("health", int, "1 to 200: the team's health; by default 50."),
+        TableOption("hand_size", int, "1 to 5; by default 3."),
+        TableOption("health_bonus", int, "-9 to 20, added to every royal's health."),
+        TableOption("shuffled_court", bool, "Shuffle the order of the court."),
+        TableOption("individual_hands", bool, "Give each player a hand."),
+        TableOption("deck_out", tuple(map(str, DeckOut)), "What an empty Tavern means."),
+    )
+    position_keys = ("court", "wounds", "hands", "tavern", "discard", "seat")
+    pile_keys = ("court", "wounds", "tavern", "discard")
+    lacks = {  # noqa: RUF012
+        "discard": _NO_PAYMENTS,
+        "--payments": _NO_PAYMENTS,
+        "--fair": _NO_FAIR_PLAYER,
+        "selfplay": _NO_FAIR_PLAYER,
+        "--reshuffles": "no card is ever shuffled back",
+        "--kind endgame": "so many moves are alike that no line is the only one",
+    }
+
+    def _deal(self, seed: object, options: Mapping[str, Any]) -> PoolState:
+        return dealt_pool(seed, *_split(options))
+
+    def read(self, fields: Fields, options: Mapping[str, Any]) -> PoolState:
+        table, health = _split(options)
+        position: dict[str, Any]
+        if "seed" in fields:
+            fields.refuse_beside_seed(_SEEDED)
+            dealt = dealt_pool(fields.values["seed"], table, health)
+            position = {key: getattr(dealt, key) for key in _SEEDED} | fields.cards("discard")
+        else:
+            fields.require("hand 1", "tavern", "court")
+            position = {**fields.cards(*fields.hand_keys, "court", "tavern", "discard")}
+            position["hands"] = [position.pop(key) for key in fields.hand_keys]
+        if fields.says("discard", "rest"):
+            named = {card for pile in (*position["hands"], position["tavern"]) for card in pile}
+            position["discard"] = [card for card in NUMBER_CARDS if card not in named]
+        wounds, seat = fields.numbers_by_card("wounds"), fields.number("seat", 1)
+        return arranged_pool(table, **position, wounds=wounds, health=health, seat=seat)
+
+    def table_of(self, state: PoolState) -> dict[str, object]:
+        health = {} if state.health == START_HEALTH else {"health": state.health}
+        return state.options.to_dict() | health
+
+    def describe(self, state: PoolState) -> list[str]:
+        shared = len(state.hands) == 1
+        royals = zip(state.court, state.court_health, strict=True)
+        rows = [
+            ("Court", " ".join(f"{royal}({health})" for royal, health in royals) or "empty"),
+            ("Health", str(state.health)),
+        ]
+        rows += [
+            ("Hand" if shared else f"Hand {seat}", " ".join(hand) or "empty")
+            for seat, hand in enumerate(state.hands, 1)
+        ]
+        rows += [("Tavern", pile_text(state.tavern)), ("Discard", pile_text(state.discard))]
+        if state.status is Status.PLAYING:
+            rows.append(("Next", "play" if shared else f"seat {state.seat} to play"))
+        return labelled(rows)
+
+    def mover(self, state: PoolState) -> str:
+        return f"seat {state.seat}: " if len(state.hands) > 1 else ""
+
+    def narrate(self, state: PoolState, move: BaseMove) -> str:
+        return "; ".join(pool_phrases(state, move))
+
+
+POOL = PoolRules()
+
+
+def _split(options: Mapping[str, Any]) -> tuple[PoolOptions, int]:
+    table = {key: given for key, given in options.items() if key != "health"}
+    return PoolOptions(**table), options.get("health", START_HEALTH)

@@ -1,0 +1,120 @@
+"""A set of rules as files and commands see it, and the sets that there are."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+
+from .base import BaseMove, BaseState
+from .errors import OptionError, did_you_mean, quoted
+from .formats.fields import Fields
+
+if TYPE_CHECKING:
+    from .hidden.view import View
+
+StateT = TypeVar("StateT", bound=BaseState)
+
+DEFAULT_RULES = "official"
+_HOMES = {
+    "official": ("regicide.engine.official.variant", "OFFICIAL"),
+    "pool": ("regicide.engine.pool.variant", "POOL"),
+}
+RULES_NAMES = tuple(_HOMES)
+
+
+@dataclass(frozen=True)
+class TableOption:
+    """A key of game files and a flag of commands. The rule set checks its range."""
+
+    name: str
+    kind: type[int] | type[bool] | tuple[str, ...]
+    """A whole number, a switch, or one of some words."""
+    help: str
+
+
+class RuleSet(ABC, Generic[StateT]):
+    """All that differs between sets of rules, so that nothing else has to ask which it has."""
+
+    name: ClassVar[str]
+    options: ClassVar[tuple[TableOption, ...]]
+    """Besides `players`, which every set has."""
+    position_keys: ClassVar[tuple[str, ...]]
+    """As JSON writes them."""
+    pile_keys: ClassVar[tuple[str, ...]]
+    """Those that may go on over several typed lines, besides hands and heal orders."""
+    lacks: ClassVar[Mapping[str, str]] = {}
+    """Commands and flags that do not apply (`discard`, `--fair`), each with the reason."""
+
+    @abstractmethod
+    def _deal(self, seed: object, options: Mapping[str, Any]) -> StateT:
+        """Like `deal`, for options whose names are known to be right."""
+
+    @abstractmethod
+    def read(self, fields: Fields, options: Mapping[str, Any]) -> BaseState:
+        """The position of a file, seeded or spelt out. The caller gives any error its line."""
+
+    @abstractmethod
+    def table_of(self, state: StateT) -> dict[str, object]:
+        """`players`, and each option that differs from its default."""
+
+    @abstractmethod
+    def describe(self, state: StateT) -> list[str]:
+        """A position, as lines for a person."""
+
+    @abstractmethod
+    def narrate(self, state: StateT, move: BaseMove) -> str:
+        """What a legal move does, such as `deals 9; draws 3C 9H`."""
+
+    def stage(self, state: StateT) -> str:
+        """A heading for the moves from here on, such as the enemy. A line shows each change."""
+        return ""
+
+    def mover(self, state: StateT) -> str:
+        """What goes before a move to say who makes it, such as `seat 2: `."""
+        return ""
+
+    def medal(self, state: StateT, flips: int) -> str | None:
+        """The medal for a win that takes `flips` more flips from here, if there are medals."""
+        return None
+
+    def assumption(self, fields: Fields) -> str:
+        """What had to be assumed in reading a file, as a sentence."""
+        return ""
+
+    def hides_cards(self, state: BaseState) -> bool:
+        """Whether `read` gave a game at a real table, which the methods above do not take."""
+        return False
+
+    def view(self, states: Sequence[StateT], moves: Sequence[Any], seat: int | None) -> "View":
+        """What a seat knows after `moves`. None is the seat to move."""
+        raise OptionError(f"the {self.name} rules have no views")
+
+    def deal(self, seed: object, options: Mapping[str, Any]) -> StateT:
+        """`options` may hold `players` and any table option."""
+        names = ["players", *(option.name for option in self.options)]
+        for name in options:
+            if name not in names:
+                raise OptionError(
+                    f"{name} does not apply to the {self.name} rules, whose options are "
+                    f"{', '.join(names)}{did_you_mean(name, names)}"
+                )
+        return self._deal(seed, options)
+
+    def require(self, *features: str) -> None:
+        """Refuse commands or flags that do not apply."""
+        for feature in features:
+            if reason := self.lacks.get(feature):
+                raise OptionError(f"{feature} does not apply to the {self.name} rules: {reason}")
+
+
+def rule_set(name: object) -> RuleSet[Any]:
+    if not isinstance(name, str) or name.lower() not in _HOMES:
+        raise OptionError(f"rules must be one of {', '.join(_HOMES)}, not {quoted(name)}")
+    module, attribute = _HOMES[name.lower()]
+    found: RuleSet[Any] = getattr(import_module(module), attribute)
+    return found
+
+
+def all_rule_sets() -> list[RuleSet[Any]]:
+    return [rule_set(name) for name in RULES_NAMES]

@@ -1,0 +1,6 @@
+"""`python -m regicide`."""
+
+from .cli import main
+
+if __name__ == "__main__":
+    main()

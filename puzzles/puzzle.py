@@ -1,0 +1,91 @@
+"""A day's puzzle."""
+
+import datetime
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from ..engine.base import BaseMove
+from ..engine.game import Game, rules_for
+
+
+class PuzzleKind(StrEnum):
+    """A whole deal to win, or a late position to win in a given number of turns."""
+
+    DEAL = "deal"
+    ENDGAME = "endgame"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Puzzle:
+    """What `daily` returns. Its `game` and `difficulty` never change within an edition."""
+
+    date: datetime.date
+    edition: int
+    kind: PuzzleKind
+    series: str
+    """The same for all puzzles with one edition, kind, table and salt. It hides the salt."""
+    difficulty: int
+    """From 1 to 5."""
+    game: Game[Any]
+    line: tuple[BaseMove, ...]
+    """A win, which has been replayed."""
+    optimal: bool
+    """Whether it is proved that no line is better. If not, a later release may improve it."""
+    turns: int | None = None
+    """An endgame's limit."""
+    themes: tuple[str, ...] = ()
+    """The ideas in an endgame's solution."""
+    origin: Game[Any] | None = None
+    """The seeded game whose moves reach an endgame."""
+
+    @property
+    def par(self) -> int:
+        """The turns that `line` takes."""
+        return sum(move.is_turn for move in self.line)
+
+    @property
+    def flips(self) -> int:
+        """The flips that `line` uses."""
+        return sum(move.is_flip for move in self.line)
+
+    @property
+    def task(self) -> str:
+        """What the player is asked to do, as a sentence or two."""
+        if self.turns is not None:
+            return f"Win in {self.turns} turns. Only one sequence of plays does it."
+        medal = rules_for(self.game).medal(self.game.state, self.flips)
+        return (
+            f"Defeat all {self.game.state.enemies} royals. Par is {self.par} turns"
+            f"{f', for {medal}' if medal else ''}{'; no line is better' * self.optimal}."
+        )
+
+    def to_dict(self, *, line: bool = True) -> dict[str, object]:
+        """The puzzle as the command writes it with `--json`, with or without its solution."""
+        answer: dict[str, object] = {
+            "date": self.date.isoformat(),
+            "edition": self.edition,
+            "kind": self.kind.value,
+            "series": self.series,
+            "difficulty": self.difficulty,
+            "game": self.game.to_dict(),
+            "par": self.par,
+            "flips": self.flips,
+            "optimal": self.optimal,
+        }
+        if self.origin is not None:
+            answer |= {
+                "turns": self.turns,
+                "heal_proof": True,  # No other endgame is accepted.
+                "themes": list(self.themes),
+                "origin": self.origin.to_dict(),
+            }
+        if line:
+            answer["line"] = [str(move) for move in self.line]
+        return answer
+
+    def to_html(self, *, line: bool = True, title: str | None = None) -> str:
+        """One self-contained page. Without `line` it does not offer the solution."""
+        from .pages.puzzles import puzzle_page
+
+        return puzzle_page(self, line, title)

@@ -1,0 +1,1 @@
+"""What users ask about a position: solve, hint, review and discard."""

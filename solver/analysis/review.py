@@ -1,0 +1,162 @@
+"""Looking back over a game: which move lost it, or lost a medal, and what was better."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from threading import Event
+from typing import TYPE_CHECKING, Any, Generic, overload
+
+from ...engine.base import BaseState
+from ...engine.errors import IllegalMoveError, OptionError, quoted
+from ...engine.game import Game
+from ..allowance import Allowance
+from ..dispatch import DefaultNodes, judging, new_judge
+from ..guards import after, check_state, moves_of
+from ..limit import Limit
+from ..protocol import GameState, MoveT
+from ..solution import MoveT_co, Verdict
+from .bisection import BlunderBisection
+from .explanation import medal_of, what_it_does
+from .root_moves import flips_in
+from .solve_any import best_claim
+
+if TYPE_CHECKING:
+    from .fair_review import FairReview
+
+REVIEW_NODES = DefaultNodes(official=60_000_000, other=6_000_000)
+_SHARE_FOR_VERDICTS = 0.9  # Of the nodes. The rest is for choosing among the better moves.
+
+
+@dataclass(frozen=True)
+class ReviewedMove(Generic[MoveT_co]):
+    """A move that was played."""
+
+    move: MoveT_co
+    verdict: Verdict
+    """Of the position after it."""
+    medal: str | None
+    """In a solo game of the official rules, the best medal proved to be in reach after it."""
+    lost: str | None = None
+    """`win`, `gold` or `silver`, if it is proved that this move put that out of reach."""
+    better: MoveT_co | None = None
+    """A move that is proved to keep what this one lost."""
+    why: str = ""
+    """What was lost and what was better, in words."""
+
+
+@dataclass(frozen=True)
+class Review(Generic[MoveT_co]):
+    """The answer of `review`."""
+
+    verdict: Verdict
+    """Of the starting position."""
+    medal: str | None
+    """The best that is proved to be in reach from the start."""
+    moves: tuple[ReviewedMove[MoveT_co], ...]
+
+    @property
+    def losing_move(self) -> int | None:
+        """The number, from 1, of the move that is proved to have lost a winnable game."""
+        return next((n for n, move in enumerate(self.moves, 1) if move.lost == "win"), None)
+
+    def to_dict(self) -> dict[str, object]:
+        """The review as the command writes it with `--json`."""
+        moves = [
+            {
+                "move": str(played.move),
+                "verdict": played.verdict.value,
+                "medal": played.medal,
+                "lost": played.lost,
+                "better": str(played.better) if played.lost else None,
+                "why": played.why,
+            }
+            for played in self.moves
+        ]
+        return {
+            "verdict": self.verdict.value,
+            "medal": self.medal,
+            "moves": moves,
+            "losing_move": self.losing_move,
+        }
+
+
+@overload
+def review(
+    game: Game[Any], limit: Limit | None = ..., *, stop: Event | None = ...
+) -> "Review[Any] | FairReview": ...
+@overload
+def review(
+    game: GameState[MoveT],
+    limit: Limit | None = ...,
+    *,
+    moves: Iterable[MoveT | str],
+    stop: Event | None = ...,
+) -> Review[MoveT]: ...
+def review(
+    game: Any,
+    limit: Limit | None = None,
+    *,
+    moves: Iterable[Any] | None = None,
+    stop: Event | None = None,
+) -> "Review[Any] | FairReview":
+    """The verdict after each move of a `Game`, or of `moves` played from a state of any game.
+
+    A game at a real table gets the review of the player that does not peek. `limit` is for the
+    whole call.
+    """
+    if isinstance(game, Game) != (moves is None) or isinstance(moves, str | Limit):
+        raise OptionError("review takes a Game, or a state and a list: review(state, moves=[...])")
+    if isinstance(game, Game) and game.is_real_table:
+        from .fair_review import fair_review
+
+        return fair_review(game, limit, stop=stop)
+    states, played = (game.states, game.moves) if moves is None else _played(game, moves)
+    with judging(states[0], limit, stop, REVIEW_NODES) as judge:
+        allowance = judge.allowance
+        bisection = BlunderBisection(states, played, judge.flips_left(states[0]))
+        with allowance.share(_SHARE_FOR_VERDICTS):
+            # This table is let go before the next is made.
+            bisection.settle(new_judge(states[0], allowance))
+        reviewed = [_reviewed(allowance, bisection, place) for place in range(len(played))]
+        return Review(bisection.verdict(0), _medal(bisection, 0), tuple(reviewed))
+
+
+def _played(start: Any, moves: Iterable[Any]) -> tuple[Sequence[Any], Sequence[Any]]:
+    if isinstance(start, BaseState):
+        game = Game.from_state(start).play(*moves)
+        return game.states, game.moves
+    check_state(start)
+    states, played = [start], []
+    for number, given in enumerate(moves, 1):
+        legal = moves_of(states[-1])
+        same = [m for m in legal if m == given] or [m for m in legal if str(m) == str(given)]
+        if not same:
+            raise IllegalMoveError(f"move {number}: {quoted(str(given))} is not a legal move")
+        played.append(same[0])
+        states.append(after(states[-1], same[0]))
+    return states, played
+
+
+def _medal(bisection: BlunderBisection, place: int) -> str | None:
+    flips = bisection.fewest_flips(place)
+    return None if flips is None else medal_of(bisection.states[0], flips)
+
+
+def _reviewed(allowance: Allowance, bisection: BlunderBisection, place: int) -> ReviewedMove[Any]:
+    move, state = bisection.moves[place], bisection.states[place]
+    verdict, medal = bisection.verdict(place + 1), _medal(bisection, place + 1)
+    if not (ruled_out := bisection.lost_by(place)):
+        return ReviewedMove(move, verdict, medal)
+    flips, line = ruled_out
+    # A new table gives the move that a hint would, whatever else was searched.
+    with allowance.share(0.5):
+        judge = new_judge(state, allowance)
+        claim = best_claim(judge, state, judge.hint_goal)
+        if claim.verdict is Verdict.WINNABLE and flips_in(claim.line) <= flips_in(line):
+            line = claim.line
+    if verdict is Verdict.UNWINNABLE:
+        lost, why = "win", f"This lost the game; '{line[0]}' keeps the win"
+    else:
+        lost = str(medal_of(bisection.states[0], flips))
+        why = f"This lost {lost}; '{line[0]}' keeps it"
+    does = what_it_does(state, line[0])
+    return ReviewedMove(move, verdict, medal, lost, line[0], f"{why}{does and ': it '}{does}.")

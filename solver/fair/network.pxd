@@ -1,0 +1,39 @@
+cimport cython
+from libc.stdint cimport int16_t, int32_t
+
+from ...engine.core.position cimport MAX_ENEMIES
+from ..nets.simd cimport WIDTH, Row, add_fast, add_plain
+
+cdef enum:
+    FEATURES = 1024  # Rows for features. Then one of output weights for each stage, and the biases.
+    BIAS_ROW = FEATURES + MAX_ENEMIES
+    ROWS = BIAS_ROW + 1
+    UNIT = 256  # A weight of 1, and log odds of 1.
+    CEILING = 4  # Of a hidden unit.
+    MAX_ODDS = 12 * UNIT
+    CERTAIN = 1 << 20  # A chance of 1.
+
+
+@cython.final
+cdef class FairNet:
+    cdef bytearray storage
+    cdef Row *rows
+    cdef bint vectorised
+    cdef int32_t chances[2 * MAX_ODDS + 1]  # By log odds, from the lowest.
+
+
+cdef inline int log_odds(FairNet net, const int *on, int on_count, int stage) noexcept nogil:
+    """Of a win, given the features that are on. There is at least one."""
+    cdef const Row *output = &net.rows[FEATURES + stage]
+    cdef Row hidden
+    cdef int32_t total = 0
+    cdef int16_t unit
+    cdef int i
+    if net.vectorised:
+        add_fast(&hidden, &net.rows[on[0]], net.rows, on + 1, on_count - 1)
+    else:
+        add_plain(&hidden, &net.rows[on[0]], net.rows, on + 1, on_count - 1)
+    for i in range(WIDTH):
+        unit = max(hidden.unit[i], <int16_t>0)
+        total += min(unit, <int16_t>(CEILING * UNIT)) * output.unit[i]
+    return max(-MAX_ODDS, min(total // UNIT + net.rows[BIAS_ROW].unit[stage], MAX_ODDS))

@@ -1,0 +1,213 @@
+"""Every call into a game that someone else wrote. A fault there gets an error that points to it."""
+
+import math
+import operator
+import traceback
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import islice
+from typing import Any
+
+from ..engine.base import BaseMove, BaseState, Status
+from .analysis.solve import MAX_COST
+from .protocol import GameProtocolError
+
+MAX_MOVES = 1_000_000  # In one position.
+
+# A line's cost orders lines from best to worst:
+#   bits 128..: flips   127..32: turns   31..0: moves that take no turn
+# Every move costs something, so no best line goes round a cycle.
+TURN, FLIP = 1 << 32, 1 << 128
+NO_WIN = FLIP << 32
+
+_STATUSES: dict[object, Status] = {status.value: status for status in Status}
+_LONGEST_REPR = 200
+
+
+def turns_in(cost: int) -> int:
+    return cost % FLIP // TURN
+
+
+def check_state(state: object) -> None:
+    name = type(state).__name__
+    if isinstance(state, type):
+        raise GameProtocolError(f"{state.__name__} is a class; give a position: {state.__name__}()")
+    if lacks := [key for key in ("status", "legal_moves", "apply") if key not in dir(state)]:
+        raise GameProtocolError(f"a {name} is not a game's state: it has no {', '.join(lacks)}")
+    _hash_of(state, "the search was given")
+
+
+def status_of(state: Any) -> Status:
+    try:
+        status = state.status
+    except Exception as error:
+        raise _raised(state, "status", error) from error
+    if isinstance(status, str) and status in _STATUSES:
+        return _STATUSES[status]
+    if callable(status):
+        raise _fault(state, "status", "is a method; make it a @property")
+    raise _fault(state, "status", f"is {_shown(status)}, not 'playing', 'won' or 'lost'")
+
+
+def moves_of(state: Any) -> Sequence[Any]:
+    """In the order to try them."""
+    if isinstance(state, BaseState):
+        return state.legal_moves()
+    if status_of(state) is not Status.PLAYING:
+        return []
+    method = "legal_moves()"
+    try:
+        moves = list(islice(state.legal_moves(), MAX_MOVES + 1))
+        if hasattr(state, "priority"):
+            method = "priority(move)"
+            moves.sort(key=state.priority)
+    except Exception as error:
+        raise _raised(state, method, error) from error
+    if len(moves) > MAX_MOVES:
+        raise _fault(state, "legal_moves()", f"gave over {MAX_MOVES:,} moves, which is the limit")
+    return moves
+
+
+def after(state: Any, move: object) -> Any:
+    before = hash(state)
+    child = _applied(state, move)
+    try:
+        if hash(state) == before and child is not state and hasattr(child, "apply"):
+            hash(child)
+            return child
+    except Exception:
+        pass  # The checks below are slower, and name the fault.
+    call = f"apply({_shown(move)})"
+    _hash_of(child, f"{type(state).__name__}.{call} returned")
+    if "apply" not in dir(child):
+        raise _fault(state, call, f"returned {_shown(child)}; it must return the next state")
+    if _hash_of(state, f"{type(state).__name__}.{call} left") != before or _changes(state, move):
+        raise _fault(state, call, "changed its own state; it must return a new one")
+    return child
+
+
+def cost_of(state: Any, move: object) -> int:
+    if not hasattr(state, "cost"):
+        if not isinstance(move, BaseMove):
+            return TURN
+        return FLIP * move.is_flip + (TURN if move.is_turn else 1)
+    try:
+        turns = state.cost(move)
+    except Exception as error:
+        raise _raised(state, f"cost({_shown(move)})", error) from error
+    if not hasattr(turns, "__index__") or not 0 <= turns <= MAX_COST:
+        problem = f"returned {_shown(turns)}, not a whole number from 0 to {MAX_COST:,}"
+        raise _fault(state, f"cost({_shown(move)})", problem)
+    return operator.index(turns) * TURN or 1
+
+
+def bound_of(state: Any) -> int:
+    """No win from here costs less. It is 0 only for a game that is won, and NO_WIN if lost."""
+    status = status_of(state)
+    if status is Status.LOST:
+        return NO_WIN
+    if status is Status.WON:
+        return 0
+    least = 1 if hasattr(state, "cost") else TURN  # The move that wins is still to come.
+    if not hasattr(state, "lower_bound"):
+        return least
+    try:
+        bound = state.lower_bound()
+    except Exception as error:
+        raise _raised(state, "lower_bound()", error) from error
+    try:
+        return NO_WIN if bound == math.inf else max(least, min(math.ceil(bound), MAX_COST) * TURN)
+    except (TypeError, ValueError, OverflowError):
+        raise _fault(state, "lower_bound()", f"returned {_shown(bound)}, not a number") from None
+
+
+def replay(state: Any, line: Iterable[object]) -> tuple[Any, int]:
+    """Where a line ends, and its cost."""
+    cost = 0
+    for move in line:
+        cost += cost_of(state, move)
+        state = after(state, move)
+    return state, cost
+
+
+def checked_win(root: Any, line: Iterable[object]) -> int:
+    """The cost of a line that won in a search. Playing it again shows two kinds of fault."""
+    state, cost, highest = root, 0, (0, 0, root)
+    for move in line:
+        if (bound := cost + bound_of(state)) > highest[0]:
+            highest = bound, cost, state
+        cost += cost_of(state, move)
+        state = after(state, move)
+    if status_of(state) is not Status.WON:
+        problem = "did not repeat a win; it must be deterministic, and equal states must play alike"
+        raise _fault(root, "apply", problem)
+    if highest[0] > cost:
+        problem = f"is too high: there is a win that costs {turns_in(cost - highest[1])}"
+        raise _fault(highest[2], "lower_bound()", problem)
+    return cost
+
+
+@contextmanager
+def comparing() -> Iterator[None]:
+    """Tables compare states in many places, so a fault there is caught around them all."""
+    try:
+        yield
+    except GameProtocolError:
+        raise
+    except Exception as error:
+        for frame, _ in traceback.walk_tb(error.__traceback__):
+            state = frame.f_locals.get(next(iter(frame.f_code.co_varnames), ""))
+            for name in ("__eq__", "__hash__"):
+                if getattr(getattr(type(state), name), "__code__", None) is frame.f_code:
+                    raise _raised(state, name, error) from error
+        raise
+
+
+def _applied(state: Any, move: object) -> Any:
+    try:
+        return state.apply(move)
+    except Exception as error:
+        raise _raised(state, f"apply({_shown(move)})", error) from error
+
+
+def _changes(state: Any, move: object) -> bool:
+    """A move may do nothing. This tells that from one that changes a state hashed by identity."""
+
+    def contents() -> str:
+        slots = getattr(state, "__slots__", ())
+        return repr([getattr(state, "__dict__", None), *(getattr(state, s, None) for s in slots)])
+
+    if status_of(state) is not Status.PLAYING or move not in moves_of(state):
+        return True
+    before = contents()
+    _applied(state, move)
+    return contents() != before
+
+
+def _hash_of(state: object, source: str) -> int:
+    try:
+        return hash(state)
+    except Exception as error:
+        raise GameProtocolError(
+            f"{source} an unhashable {type(state).__name__} ({error}): {_shown(state)}; "
+            "use a frozen dataclass, with tuples and frozensets for lists and sets"
+        ) from error
+
+
+def _raised(state: object, method: str, error: Exception) -> GameProtocolError:
+    last = traceback.extract_tb(error.__traceback__)[-1]
+    place = "" if last.filename == __file__ else f" at {last.filename}, line {last.lineno}"
+    return _fault(state, method, f"raised {type(error).__name__}{place}: {error}")
+
+
+def _fault(state: object, method: str, problem: str) -> GameProtocolError:
+    name = type(state).__name__
+    return GameProtocolError(f"{name}.{method} {problem} (in the state {_shown(state)})")
+
+
+def _shown(thing: object) -> str:
+    try:
+        text = repr(thing)
+    except Exception:
+        return f"a {type(thing).__name__}"
+    return text if len(text) <= _LONGEST_REPR else text[:_LONGEST_REPR] + "..."

@@ -1,1 +1,0 @@
-"""Hints and reviews with every card known, for any game."""

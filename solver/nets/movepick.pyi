@@ -1,0 +1,8 @@
+from typing import final
+
+from .network import Net
+from .payments import Payments
+
+@final
+class MovePicker:
+    def __init__(self, net: Net, payments: Payments, margin: int) -> None: ...

@@ -1,0 +1,11 @@
+"""The nets that come with the package."""
+
+from functools import cache
+from pathlib import Path
+
+from .network import Net
+
+
+@cache
+def load_net(name: str) -> Net:
+    return Net((Path(__file__).parent / "weights" / f"{name}.bin").read_bytes())

@@ -1,0 +1,1 @@
+"""One function over many items, in processes or on a Dask cluster."""

@@ -1,0 +1,1 @@
+"""The complete search, with its table and its bounds. Every proof comes from here."""

@@ -1,0 +1,23 @@
+from typing import final
+
+from ..budget import Budget
+from ..nets.movepick import MovePicker
+from .problem import Problem
+from .tt import TranspositionTable
+
+@final
+class DepthFirstSearch:
+    def __init__(
+        self,
+        problem: Problem,
+        table: TranspositionTable,
+        picker: MovePicker,
+        budget: Budget,
+        seed: int = 0,
+        pruned: bool = True,
+    ) -> None: ...
+    def run(self, turns: int | None = None) -> bool | None: ...
+    @property
+    def line(self) -> list[int]: ...
+    @property
+    def fewest_enemies(self) -> int: ...

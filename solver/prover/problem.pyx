@@ -1,0 +1,79 @@
+"""A problem for the searches, and the facts about its enemies that bound every answer."""
+
+cimport cython
+
+from ...engine.core.bitboard cimport CLUBS, DECK, JESTERS, bit, count, lowest, value
+from ...engine.core.board cimport Board
+from ...engine.core.position cimport Enemy, forget_heals
+
+
+cdef void find_killers(EnemyBounds *bounds, const Enemy *enemy, u64 cards) noexcept:
+    """`cards` are all that could be in the first play against `enemy`; no Jester precedes that."""
+    cdef u64 rest = cards
+    cdef int card
+    while rest:
+        card = lowest(rest)
+        rest ^= bit(card)
+        if hit_led_by(card, cards, CLUBS & ~enemy.suit) >= enemy.health:
+            bounds.killers |= bit(card)
+        if 2 * (value(card) + 1) >= enemy.health:
+            bounds.partners |= bit(card)
+
+
+cdef int turns_from(Problem problem, int first) noexcept:
+    """The fewest turns for enemy `first`, from full health, and those behind it.
+
+    Two or three enemies that fall in one play each, one after another, need a killer each. For
+    the first killer to come back, the second play must both heal and draw, and such a play deals
+    at most 21. Flips draw too, so with any left this rule is not used.
+    """
+    cdef const EnemyBounds *bounds_of = problem.bounds_of
+    cdef int best = 1 << 20
+    cdef int enemies
+    cdef u64 killers = 0
+    cdef bint may_return = problem.setup.flips > problem.root.flips
+    for enemies in range(first, problem.target, -1):
+        best = min(
+            best, first - enemies + bounds_of[enemies].slow_turns + bounds_of[enemies].turns_behind
+        )
+        killers |= bounds_of[enemies].killers
+        if not bounds_of[enemies].killers or count(killers) <= first - enemies and not may_return:
+            return best
+        may_return |= problem.setup.castle[enemies].health <= 21 or first - enemies == 2
+    return first - problem.target
+
+
+@cython.final
+cdef class Problem:
+    """Play from `board`, with at most `flips` further flips, down to `target` enemies."""
+
+    def __init__(self, Board board not None, int flips, int target=0):
+        cdef u64 cards = DECK & ~JESTERS
+        cdef Enemy *enemy
+        cdef EnemyBounds *bounds
+        cdef int enemies
+        self.layout, self.setup, self.root = board.layout, board.layout.setup, board.position
+        self.setup.flips = min(self.setup.flips, self.root.flips + max(flips, 0))
+        self.target = max(target, 0)
+        forget_heals(&self.root)
+        for enemies in range(1, self.root.enemies + 1):
+            enemy = &self.setup.castle[enemies]
+            cards &= ~bit(enemy.card)
+            bounds = &self.bounds_of[enemies]
+            bounds.hardest_hit = hardest_hit(
+                cards, CLUBS if self.setup.players > 1 else CLUBS & ~enemy.suit
+            )
+            bounds.slow_turns = max(2, (enemy.health - 1) // bounds.hardest_hit + 1)
+            # Only a flip can fetch the royal just defeated in time for the first play.
+            if enemies < self.root.enemies and self.setup.flips == self.root.flips:
+                find_killers(bounds, enemy, cards & ~bit(self.setup.castle[enemies + 1].card))
+            else:
+                find_killers(bounds, enemy, cards)
+            if self.target < enemies < self.root.enemies:
+                self.bounds_of[enemies + 1].turns_behind = turns_from(self, enemies)
+                self.bounds_of[enemies + 1].health_behind = bounds.health_behind + enemy.health
+
+    @property
+    def fewest_turns(self):
+        """A lower bound on the turns of any line that reaches the target."""
+        return fewest_turns(self, &self.root) if self.root.enemies > self.target else 0

@@ -1,0 +1,38 @@
+# Ranking by score, with ties in a fixed order, so that every machine searches alike.
+
+from libc.stdint cimport int32_t
+from libc.string cimport memcpy
+
+from ...engine.core.bitboard cimport u32, u64
+
+
+cdef inline u64 ranked(int32_t score, u32 index) noexcept nogil:
+    """A key that sorts higher scores first, then lower indices."""
+    return <u64>(0x7FFFFFFFU - <u32>score) << 32 | index
+
+
+cdef inline void sort_keys(u64 *keys, u64 *spare, int size) noexcept nogil:
+    """Merge sort, without branches on the keys. `spare` has room for `size` of them."""
+    cdef u64 *source = keys
+    cdef u64 *target = spare
+    cdef int run = 1
+    cdef int start, left, right, middle, end
+    cdef bint take_right
+    while run < size:
+        start = 0
+        while start < size:
+            left, middle = start, min(start + run, size)
+            right, end = middle, min(middle + run, size)
+            while left < middle and right < end:
+                take_right = source[right] < source[left]
+                target[start] = min(source[left], source[right])
+                start, left, right = start + 1, left + 1 - take_right, right + take_right
+            if left < middle:
+                right = left
+            while start < end:
+                target[start] = source[right]
+                start, right = start + 1, right + 1
+        source, target = target, source
+        run *= 2
+    if source != keys:
+        memcpy(keys, source, size * sizeof(u64))

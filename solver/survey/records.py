@@ -1,0 +1,151 @@
+"""The lines of a survey file: one of settings, then a record for each seed."""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from ...engine.errors import RegicideError, quoted
+from ...engine.formats.decoding import MAX_FILE_SIZE, parse_json
+from ...engine.formats.fields import at, place_of
+from ...engine.seeds import MAX_SEED
+from ...engine.version import VERSION
+from ..solution import Verdict
+from .survey import SurveySpec
+
+SURVEY_FORMAT = 1
+
+_VERDICTS = {verdict.value: verdict for verdict in Verdict}
+_SEED = re.compile("[0-9]{1,20}")
+
+Settings = dict[str, Any]
+
+
+class SurveyFileError(RegicideError):
+    """A survey file is damaged, or does not go with the others or with the command."""
+
+
+class Outcome(NamedTuple):
+    """What a summary needs of a record."""
+
+    seed: int
+    verdict: Verdict
+    flips: int
+    least_flips: int
+    turns: int
+    defeated: int
+    nodes: int
+
+
+class Line(NamedTuple):
+    number: int
+    content: Settings | Outcome
+    end: int
+    """The length of the file up to here."""
+    closed: bool
+    """Whether it ends with a newline."""
+
+
+def settings_of(asked: SurveySpec, first_seed: int, with_line: bool) -> Settings:
+    """The last seed is no setting: a survey may be resumed with a longer range."""
+    return {
+        "survey": SURVEY_FORMAT,
+        "version": VERSION,
+        "first_seed": str(first_seed),
+        "rules": asked.rules,
+        **asked.table,
+        "goal": asked.goal.value,
+        **vars(asked.limit),
+        "with_line": with_line,
+    }
+
+
+def record_of(asked: SurveySpec, with_line: bool, seed: int) -> tuple[Outcome, str]:
+    """Solve a deal. The worker makes the JSON too, to spare the one process that writes."""
+    record = {"seed": str(seed), **asked.answer(seed)[1].to_dict()}
+    if not with_line:
+        del record["line"]
+    return _outcome(record), json.dumps(record)
+
+
+def difference(ours: Settings, theirs: Settings, ignoring: Iterable[str]) -> str | None:
+    """The first setting that differs, in words."""
+    for key in {**ours, **theirs}:
+        if key not in ignoring and ours.get(key) != theirs.get(key):
+            first, second = (
+                "the default" if side.get(key) is None else quoted(side[key])
+                for side in (ours, theirs)
+            )
+            return f"{quoted(key)} is {first} in one and {second} in the other"
+    return None
+
+
+def read_lines(
+    readline: Callable[[int], str], source: str, on_torn: Callable[[str], object] | None = None
+) -> Iterator[Line]:
+    """The lines that are whole. Only the last may be torn, and only after a good one."""
+    number = end = 0
+    started = False
+    damage: RegicideError | None = None
+    while text := readline(MAX_FILE_SIZE + 1):
+        number, end = number + 1, end + len(text.encode(errors="surrogateescape"))
+        if len(text) > MAX_FILE_SIZE:
+            raise SurveyFileError(at(place_of(source, number), "a line is over 1 MB, the limit"))
+        if not (content := text.strip().lstrip("\ufeff")) or content.startswith("#"):
+            continue
+        if damage:
+            raise damage
+        try:
+            data = parse_json(content, source, number)
+        except RegicideError as error:
+            damage = SurveyFileError(f"{error}; a survey file holds one JSON object a line")
+            if not started or not content.startswith(("{", "\0")):
+                raise damage from None
+            continue
+        try:
+            yield Line(number, _content(data), end, text.endswith("\n"))
+        except SurveyFileError as error:
+            raise SurveyFileError(at(place_of(source, number), str(error))) from None
+        started = True
+    if damage and on_torn:
+        on_torn(source)
+
+
+def _content(data: object) -> Settings | Outcome:
+    if isinstance(data, dict) and "verdict" in data:
+        return _outcome(data)
+    if not isinstance(data, dict) or "survey" not in data:
+        raise SurveyFileError("this is neither the settings nor a record of a survey")
+    if (number := _count(data, "survey")) > SURVEY_FORMAT:
+        message = f"survey format {number} is newer than this program; upgrade regicide-solver"
+        raise SurveyFileError(message)
+    _count(data, "players")
+    for key, value in data.items():
+        if isinstance(value, list | dict) or (key in ("rules", "goal") and not value):
+            raise SurveyFileError(f"the setting {quoted(key)} cannot be {quoted(value)}")
+    return data
+
+
+def _outcome(record: Mapping[str, Any]) -> Outcome:
+    seed, verdict = record.get("seed"), record["verdict"]
+    if not isinstance(seed, str | int) or not _SEED.fullmatch(str(seed)) or int(seed) > MAX_SEED:
+        raise SurveyFileError(f"seed must be a number from 0 to {MAX_SEED}, not {quoted(seed)}")
+    if not isinstance(verdict, str) or verdict not in _VERDICTS:
+        message = f"verdict must be one of {', '.join(_VERDICTS)}, not {quoted(verdict)}"
+        raise SurveyFileError(message)
+    return Outcome(
+        int(seed),
+        _VERDICTS[verdict],
+        _count(record, "flips"),
+        _count(record.get("at_least") or {}, "flips"),
+        _count(record, "turns"),
+        _count(record, "defeated"),
+        _count(record.get("stats") or {}, "nodes"),
+    )
+
+
+def _count(holder: object, key: str) -> int:
+    given = holder.get(key, 0) if isinstance(holder, dict) else holder
+    if type(given) is not int or not 0 <= given < 1 << 64:
+        raise SurveyFileError(f"{key} must be a whole number, not {quoted(given)}")
+    return given

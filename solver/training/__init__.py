@@ -1,0 +1,1 @@
+"""Training the nets by self-play, with TD(lambda)."""

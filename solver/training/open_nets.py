@@ -1,0 +1,101 @@
+"""Self-play training of the open-card nets. Run it as a module, with a folder to write to."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+import click
+
+from ...engine.core.board import Board
+from ...engine.formats.files import write_atomically
+from ...engine.official.options import Options, Yielding
+from ..nets.network import Net
+from .td_open import Learner
+
+FIRST_SEED = 10**12  # Far from every seed that a benchmark, test or census uses.
+_REPORTS = 10
+_TIMID_GAMES = 20_000
+_SHARE_WITH_OPTIONS = 0.12
+
+_SOLO = (*[Options(jesters=0)] * 18, Options(jesters=1), Options(jesters=2))
+_TEAM = (Options(2), Options(2), Options(3), Options(4))
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """The tables to play at, and the costs that `Learner` explains."""
+
+    tables: tuple[Options, ...]
+    games: int
+    turn_cost: float
+    loss_cost: float
+    castle_cost: float
+    rate: float = 0.04
+    trace: float = 0.4
+    noise: float = 0.03
+    margin: float = 0.02
+    optimism: float = 0
+
+
+RECIPES = {
+    "win-solo": Recipe(_SOLO, 300_000, turn_cost=0.001, loss_cost=0.3, castle_cost=1),
+    "win-team": Recipe(_TEAM, 150_000, turn_cost=0.001, loss_cost=0.3, castle_cost=1),
+    "length-solo": Recipe(_SOLO, 700_000, 0.05, loss_cost=0.12, castle_cost=1.5, optimism=0.4),
+    "length-team": Recipe(_TEAM, 250_000, 0.05, loss_cost=0.15, castle_cost=1.7, optimism=0.4),
+}
+
+
+def train(recipe: Recipe, games: int) -> Net:
+    """A net taught by `games` games. The same arguments give the same weights."""
+    learner = Learner(
+        turn_cost=recipe.turn_cost,
+        loss_cost=recipe.loss_cost,
+        castle_cost=recipe.castle_cost,
+        trace=recipe.trace,
+        noise=recipe.noise,
+        margin=recipe.margin,
+        optimism=recipe.optimism,
+    )
+    random = Random(0)
+    results = []
+    for game in range(games):
+        # A net that cannot win yet would learn that the quickest way out is to lose.
+        learner.loss_scale = max(1, 2 - game / _TIMID_GAMES)
+        board = Board.dealt(_table(recipe, random), FIRST_SEED + game)
+        results.append(learner.play(board, recipe.rate * (0.015 + (1 - game / games) ** 2)))
+        if len(results) * _REPORTS >= games:
+            wins = [turns for turns in results if turns]
+            share, turns = len(wins) / len(results), sum(wins) / max(len(wins), 1)
+            click.echo(f"{game + 1:,} games: {share:.1%} won, in {turns:.1f} turns", err=True)
+            results.clear()
+    return learner.net
+
+
+def _table(recipe: Recipe, random: Random) -> Options:
+    usual = random.choice(recipe.tables)
+    if random.random() > _SHARE_WITH_OPTIONS:
+        return usual
+    changes = {
+        "jesters": random.randint(0, 2),
+        "hand_size": min(10, usual.hand_size + random.randint(-3, 2)),
+        "health_bonus": random.randint(-10, 15),
+        "attack_bonus": random.randint(-6, 6),
+        "yielding": random.choice(list(Yielding)),
+    }
+    return Options(**{**vars(usual), **dict(random.sample(list(changes.items()), 2))})
+
+
+@click.command()
+@click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--net", "names", type=click.Choice(list(RECIPES)), multiple=True, help="Only this.")
+@click.option("--games", type=click.IntRange(1), help="In place of each net's usual number.")
+def main(folder: Path, names: tuple[str, ...], games: int | None) -> None:
+    """Train the nets, and write their weights to FOLDER."""
+    for name in names or RECIPES:
+        click.echo(name, err=True)
+        net = train(RECIPES[name], games or RECIPES[name].games)
+        write_atomically(folder / f"{name}.bin", net.to_bytes())
+
+
+if __name__ == "__main__":
+    main()
