@@ -33,6 +33,10 @@ cdef class Budget:
         """Whether the time is up or the stop event is set, as of now."""
         return perf_counter() >= self.deadline or self.stop is not None and self.stop.is_set()
 
+    def charge(self, u64 nodes):
+        """Count `nodes`, and say whether the search may go on."""
+        return bool(charge(self, nodes))
+
     def spend(self, u64 nodes=1):
         """Count `nodes`, and say whether the search may go on."""
         return bool(charge(self, nodes))
