@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from ..engine.base import BaseMove, BaseState
+from ..engine.errors import printable as printable
 from ..engine.game import Game, assumption_of, rules_for
 from ..engine.official.text import describe
 from ..engine.variants import DEFAULT_RULES, RuleSet
@@ -18,11 +19,6 @@ _MOVE_COLUMN = 20
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
-def printable(text: str) -> str:
-    """Users' text, with nothing in it that a terminal would obey."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
 def table_text(rules: str, table: dict[str, Any]) -> str:

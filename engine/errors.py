@@ -40,6 +40,11 @@ class InvalidMoveError(IllegalMoveError):
     """Text that should be a move cannot be read as one."""
 
 
+def printable(text: str) -> str:
+    """Users' text, with nothing in it that a terminal would obey."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
 def quoted(typed: object) -> str:
     """Input as it was typed, made short and safe for a terminal."""
     if isinstance(typed, int) and abs(typed) >= 10**_LONGEST_QUOTE:
@@ -49,8 +54,7 @@ def quoted(typed: object) -> str:
     text = str(typed)
     if len(text) > _LONGEST_QUOTE:
         text = text[:_LONGEST_QUOTE] + "..."
-    text = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
-    return f"'{text}'" if isinstance(typed, str) else text
+    return f"'{printable(text)}'" if isinstance(typed, str) else text
 
 
 def did_you_mean(typed: str, choices: Iterable[str]) -> str:

@@ -8,11 +8,11 @@ from typing import Any
 
 import click
 
+from ...engine.autosave import Autosave
 from ...engine.game import Game
 from ...solver.limit import Limit
 from ..app import message_of
 from ..arguments import OUTPUT_FILE, game_input, game_path, limits
-from ..autosave import Autosave
 from ..command import command, note, say
 from ..session import Session
 from ..text import counted, printable
@@ -36,13 +36,16 @@ def play(game: Game[Any], fair: bool, save: str | None, limit: Limit) -> None:
     GAME is a game file. If it has unseen cards ('?'), you are asked for each card drawn.
 
     Every move is saved as it is made: to the file of --save, or else to a new file with
-    '-played' in its name. GAME itself changes only if you save to it.
+    '-played' in its name. If the file of --save holds this game already, play goes on from its
+    last move. GAME itself changes only if you save to it, and then only in its moves.
     """
     if click.get_current_context().params.get("game") == "-":
         raise click.UsageError("play reads its moves from standard input; give GAME as a file")
     _prepare_input()
-    autosave = Autosave(game, game_path(), save)
-    session = Session(game, fair, limit, autosave)
+    autosave = Autosave(game, game_path(), save, note)
+    if autosave.game != game:
+        say(f"Going on with the saved game, after {counted(len(autosave.game.moves), 'move')}.")
+    session = Session(autosave.game, fair, limit, autosave)
     try:
         session.run()
     finally:

@@ -56,6 +56,13 @@ def decoded(content: str | bytes, source: str = "") -> str:
     return content.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
+def encoded_like(text: str, original: bytes) -> bytes:
+    """`text` in the encoding, and with the line ends, of the file that it came from."""
+    encoding = json.detect_encoding(original)
+    ending = "\r\n" if "\r\n" in original.decode(encoding) else "\n"
+    return text.replace("\n", ending).encode(encoding)
+
+
 def parse_json(text: str, source: str = "", first_line: int = 1) -> object:
     """Strict JSON: no doubled key, no NaN, and no number or nesting past the limits.
 

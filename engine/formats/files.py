@@ -1,5 +1,6 @@
 """Writing a file so that a reader sees the old one or the new one, never a part."""
 
+import errno
 import os
 from pathlib import Path
 
@@ -13,6 +14,8 @@ def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".{os.urandom(6).hex()}.part")
     try:
+        if target.exists() and not os.access(target, os.W_OK):  # A rename would not ask.
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
         with draft.open("xb") as file:
             file.write(data)
             file.flush()

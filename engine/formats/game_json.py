@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from ..errors import GameFileError, quoted
@@ -60,6 +60,12 @@ def write_json(data: Mapping[str, object]) -> str:
     """One key a line."""
     lines = (f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in data.items())
     return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def with_moves(text: str, moves: Sequence[str]) -> str:
+    """A valid file with other moves, less the keys that described the position they reached."""
+    data = {key: value for key, value in json.loads(text).items() if key not in IGNORED_KEYS}
+    return write_json({**data, "moves": moves})
 
 
 def _hands(given: Fields, hands: object) -> dict[str, object]:

@@ -1,7 +1,7 @@
 """The text form of a game file: `key: value` lines, as people type them."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -86,6 +86,24 @@ def write_text(data: Mapping[str, Any], title: str = "") -> str:
             lines.append(f"{key}: {_typed(value)}")
     lines += ["moves:", *data.get("moves", ())]
     return "".join(f"{line.rstrip()}\n" for line in lines)
+
+
+def with_moves(text: str, kept: int, further: Sequence[str]) -> str:
+    """A valid file with its first `kept` moves, then `further`. All else stays as it was typed."""
+    lines: list[str | None] = [*text.removesuffix("\n").split("\n")]
+    entries = _entries(text, "")
+    entry = next((entry for entry in entries if entry.key == "moves"), None)
+    for number, part in entry.parts.items() if entry else ():
+        moves = [move.text for move in split_moves(part)]
+        if len(moves) > kept:
+            key = [f"{entry.typed}:"] if entry and number == entry.line else []
+            comment = _COMMENT.findall(_INVISIBLE.sub("", lines[number - 1] or ""))
+            words = [*key, "; ".join(moves[:kept]), *comment]
+            lines[number - 1] = " ".join(filter(None, words)) or None
+        kept = max(0, kept - len(moves))
+    end = len(lines) if entry is None or entry is entries[-1] else max(entry.parts)
+    lines[end:end] = further if entry else ["moves:", *further]
+    return "".join(f"{line}\n" for line in lines if line is not None)
 
 
 def survives_as_text(seed: str) -> bool:

@@ -9,6 +9,7 @@ import pytest
 
 from regicide import Game, Limit
 from regicide.cli.app import run
+from regicide.engine.autosave import Autosave
 from regicide.solver.survey.selfplay import fair_game
 from tests.views import at_a_real_table
 
@@ -102,6 +103,58 @@ def test_the_game_is_printed_if_it_cannot_be_saved(play, monkeypatch):
     printed = play("--seed 42", FIRST)
     assert "No space left" in printed.err
     assert Game.from_seed(42).play(FIRST).to_text() in printed.out
+    assert files() == []
+
+
+def test_the_same_command_goes_on_with_the_saved_game(play):
+    play("--seed 42 --save game.txt", "play 9D")
+    assert "Going on" in play("--seed 42 --save game.txt", "pay 10H").out
+    play("--seed 42 --save game.txt")
+    assert Game.load("game.txt").moves == ("play 9D", "pay 10H")
+
+
+def test_other_moves_of_the_same_deal_are_not_replaced(play):
+    play("--seed 42 --save game.txt", "play 9D; pay 10H")
+    saved = Path("game.txt").read_text()
+    assert "other moves" in play("--seed 42 --moves AC --save game.txt", status=2).err
+    assert "other moves" in play("--seed 42", "play 9D", "save game.txt").err
+    assert Path("game.txt").read_text() == saved
+
+
+TYPED = "Ours\n# a note\nmoves: 9d; 10h # risky\n# so far\nSeed: 42  # lucky\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        ([], TYPED),
+        (["undo", "pay 10H"], TYPED),
+        (["flip"], TYPED.replace("risky\n", "risky\nflip\n")),
+        (["undo", "flip"], TYPED.replace("; 10h # risky", " # risky\nflip")),
+    ],
+)
+def test_saving_changes_only_the_moves_of_a_typed_file(play, encoding, lines, expected):
+    Path("c.txt").write_text(TYPED, encoding, newline="\r\n")
+    play("c.txt --save c.txt", *lines)
+    assert Path("c.txt").read_bytes() == expected.replace("\n", "\r\n").encode(encoding)
+
+
+def test_saving_keeps_the_other_keys_of_a_json_file(play):
+    Path("c.txt").write_text('{"$schema": "game.schema.json", "seed": 42}')
+    play("c.txt", "play 9D", "save c.txt")
+    expected = {"$schema": "game.schema.json", "seed": 42, "moves": ["play 9D"]}
+    assert json.loads(Path("c.txt").read_text()) == expected
+
+
+def test_a_file_that_changes_during_play_is_left_alone():
+    game, notes = Game.from_seed(42), []
+    autosave = Autosave(game, None, "game.txt", notes.append)
+    game.play("flip").save("game.txt")
+    assert autosave.finish(game.play(FIRST)) == "game-played.txt"
+    assert Game.load("game.txt").moves == ("flip",)
+    assert Game.load("game-played.txt").moves == (FIRST,)
+    assert "game-played.txt" in notes[0]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
