@@ -1,5 +1,6 @@
 """Every public name, once. Type checkers read this file, and so does `homes` at run time."""
 
+from ..api.requests import ask as ask
 from ..engine.base import Status as Status
 from ..engine.cards import Card as Card
 from ..engine.cards import Suit as Suit

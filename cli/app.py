@@ -10,6 +10,7 @@ from typing import Any
 
 import click
 
+from ..api.inputs import message_of
 from ..engine.errors import RegicideError, did_you_mean, quoted
 from ..engine.version import VERSION
 from . import commands
@@ -96,16 +97,6 @@ def run(arguments: Sequence[str]) -> int:
         _drop_unwritable_output()
         return BAD_INPUT
     return status or OK
-
-
-def message_of(error: BaseException) -> str:
-    if isinstance(error, click.ClickException):
-        return error.format_message()
-    if isinstance(error, MemoryError):
-        return "there is not enough memory; set a lower --memory"
-    if isinstance(error, OSError) and error.strerror:
-        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
-    return str(error)
 
 
 @contextmanager

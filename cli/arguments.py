@@ -10,18 +10,15 @@ from typing import Any, TypeVar
 
 import click
 
+from ..api import inputs
 from ..engine.errors import OptionError, quoted
 from ..engine.formats.decoding import read_limited
 from ..engine.formats.fields import Fields
-from ..engine.formats.game_keys import split_moves, within_limit
-from ..engine.game import Game, load_fields, parse_fields, played, rules_for, start_of
+from ..engine.game import Game, load_fields, parse_fields, played, rules_for
 from ..engine.variants import (
     DEFAULT_RULES,
     RULES_NAMES,
     RuleSet,
-    TableOption,
-    all_rule_sets,
-    rule_set,
 )
 from ..solver.limit import DEFAULT_MEMORY, Limit
 from ..solver.solution import Goal
@@ -44,10 +41,10 @@ OUTPUT_FILE = _OutputFile(dir_okay=False, readable=False)
 
 
 def _whole_number(given: object) -> int:
-    match = re.fullmatch(r"([+-]?[0-9][0-9_]{0,40})(?:\.0)?(?:[eE]\+?([0-9]{1,2}))?", str(given))
-    if not match:
-        raise click.BadParameter(f"{quoted(given)} is not a whole number")
-    return int(match[1].replace("_", "") + "0" * int(match[2] or 0))
+    try:
+        return inputs.parse_whole(given)
+    except OptionError as error:
+        raise click.BadParameter(str(error)) from None
 
 
 def _seeds(given: str) -> range:
@@ -63,7 +60,6 @@ def _seeds(given: str) -> range:
 
 
 WHOLE_NUMBER = click.types.FuncParamType(_whole_number)
-"""Also takes `2_000_000` and `2e6`. Whoever uses the number checks its range."""
 WHOLE_NUMBER.name = "n"
 
 seed_range = click.option(
@@ -118,8 +114,9 @@ def limits(default: str | Callable[[], str]) -> Callable[[_Callback[_Result]], _
 
     def decorate(callback: _Callback[_Result]) -> _Callback[_Result]:
         @wraps(callback)
-        def with_limit(nodes: int, time: float, memory: int, **others: object) -> _Result:
-            return callback(limit=Limit(nodes, time, memory), **others)
+        def with_limit(**others: Any) -> _Result:
+            limit = Limit(**{key: others.pop(key) for key in inputs.LIMIT_KEYS})
+            return callback(limit=limit, **others)
 
         return _with(
             with_limit,
@@ -156,11 +153,8 @@ def table_options(callback: _Callback[_Result]) -> _Callback[_Result]:
 
     @wraps(callback)
     def with_table(**arguments: Any) -> _Result:
-        given = _take_table(arguments)
-        rules = rule_set(given.pop("rules", DEFAULT_RULES))
-        options = {"players": 1, **given}
-        _refuse_what_is_lacking(rules)
-        rules.deal(0, options)
+        rules, options = inputs.checked_table(inputs.take_table(arguments))
+        _refuse_lacking(rules)
         return callback(rules=rules, options=options, **arguments)
 
     return _with(with_table, *_table_flags())
@@ -180,25 +174,12 @@ def unplayed_game_input(callback: _Callback[_Result]) -> _Callback[_Result]:
     """Gives `start: Game`, with no moves, and `moves: tuple[WrittenMove, ...]`."""
 
     @wraps(callback)
-    def with_start(
-        game: str | Fields | None, seed: str | None, moves: Iterable[str], **others: Any
-    ) -> _Result:
-        table = _take_table(others)
-        further = within_limit(move for text in moves for move in split_moves(text))
-        if (game is None) == (seed is None):
-            both = "" if game is None else ", not both"
-            raise click.UsageError(f"give a game file or --seed{both}")
-        if game is None:
-            start = Game.from_seed(str(seed), **table)
-        elif table:
-            key = next(iter(table))
-            raise click.UsageError(f"{flag_of(key)} goes with --seed; a game file sets its {key}")
-        else:
-            _refuse_page_over(game, others.get("html"))
-            fields = game if isinstance(game, Fields) else _read(game)
-            start, further = start_of(fields), within_limit((*fields.moves, *further))
-        _refuse_what_is_lacking(rules_for(start))
-        return callback(start=start, moves=further, **others)
+    def with_start(game: str | None, seed: str | None, moves: Any, **others: Any) -> _Result:
+        _refuse_page_over(game, others.get("html"))
+        file = None if game is None else _read(game)
+        start, moves = inputs.unplayed_game(file, seed, moves, inputs.take_table(others))
+        _refuse_lacking(rules_for(start))
+        return callback(start=start, moves=moves, **others)
 
     return _with(
         with_start,
@@ -220,13 +201,9 @@ def game_path() -> str | None:
     return path if isinstance(path, str) and path != "-" else None
 
 
-def flag_of(key: str) -> str:
-    return "--" + key.replace("_", "-")
-
-
-def _refuse_page_over(game: str | Fields, page: str | None) -> None:
+def _refuse_page_over(game: str | None, page: str | None) -> None:
     with suppress(OSError):
-        if isinstance(game, str) and page and os.path.samefile(game, page):
+        if game and page and os.path.samefile(game, page):
             raise click.UsageError("--html names the game file, which it would overwrite")
 
 
@@ -242,17 +219,6 @@ def _with(callback: _Callback[_Result], *decorators: Callable[[Any], Any]) -> _C
     return callback
 
 
-def _options_by_name() -> dict[str, dict[str, TableOption]]:
-    found: dict[str, dict[str, TableOption]] = {}
-    for rules in all_rule_sets():
-        for option in rules.options:
-            found.setdefault(option.name, {})[rules.name] = option
-    return found
-
-
-_TABLE_OPTIONS = _options_by_name()
-
-
 def _table_flags() -> Iterable[Callable[[Any], Any]]:
     yield click.option("--players", type=WHOLE_NUMBER, help="1 to 4.  [default: 1]")
     yield click.option(
@@ -260,33 +226,19 @@ def _table_flags() -> Iterable[Callable[[Any], Any]]:
         type=click.Choice(RULES_NAMES, case_sensitive=False),
         help=f"[default: {DEFAULT_RULES}]",
     )
-    for name, by_rules in _TABLE_OPTIONS.items():
+    for name, by_rules in inputs.TABLE_OPTIONS.items():
         kind = next(iter(by_rules.values())).kind
         help_text = " ".join(
             option.help if rules == DEFAULT_RULES else f"{rules.title()} rules: {option.help}"
             for rules, option in by_rules.items()
         )
         if kind is bool:
-            yield click.option(flag_of(name), is_flag=True, help=help_text)
+            yield click.option(inputs.flag_of(name), is_flag=True, help=help_text)
         else:
             words = isinstance(kind, tuple) and click.Choice(kind, case_sensitive=False)
-            yield click.option(flag_of(name), type=words or WHOLE_NUMBER, help=help_text)
+            yield click.option(inputs.flag_of(name), type=words or WHOLE_NUMBER, help=help_text)
 
 
-def _take_table(arguments: dict[str, Any]) -> dict[str, Any]:
-    taken = {name: arguments.pop(name) for name in ("players", "rules", *_TABLE_OPTIONS)}
-    return {name: value for name, value in taken.items() if _is_given(value)}
-
-
-def _is_given(value: object) -> bool:
-    return value is not None and value is not False and value != ()
-
-
-def _refuse_what_is_lacking(rules: RuleSet[Any]) -> None:
-    if rules.lacks:
-        context = click.get_current_context()
-        rules.require(str(context.command.name))
-        for parameter in context.command.params:
-            if _is_given(value := context.params.get(str(parameter.name))):
-                shown = value if isinstance(value, str) else ""
-                rules.require(parameter.opts[0], f"{parameter.opts[0]} {shown}")
+def _refuse_lacking(rules: RuleSet[Any]) -> None:
+    context = click.get_current_context()
+    inputs.refuse_lacking(rules, str(context.command.name), context.params)

@@ -1,4 +1,4 @@
-"""What a command is: a function from arguments to a Reply, which the shell or `batch` delivers."""
+"""What a command is: a function from arguments to a Reply, which is printed as text or JSON."""
 
 import json
 import signal
@@ -12,8 +12,7 @@ import click
 
 OK, ILLEGAL_MOVE, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
 
-_STOP, _JSON, _BATCH = "regicide.stop", "regicide.json", "regicide.batch"
-_LISTENER = "regicide.listener"
+_STOP, _JSON, _LISTENER = "regicide.stop", "regicide.json", "regicide.listener"
 
 
 @dataclass(frozen=True)
@@ -28,10 +27,9 @@ class Reply:
 class Command(click.Command):
     """Adds `--json` and examples. A callback that prints for itself returns None."""
 
-    def __init__(self, *args: Any, examples: str, in_batch: bool, json: bool, **kwargs: Any):
+    def __init__(self, *args: Any, examples: str, json: bool, **kwargs: Any):
         super().__init__(*args, **kwargs)
         self.examples = examples
-        self.in_batch = in_batch
         if json:
             flag = click.Option(["--json"], is_flag=True, help="Write JSON, and nothing else.")
             self.params.append(flag)
@@ -50,13 +48,10 @@ class Command(click.Command):
 
 
 def command(
-    *, examples: str, in_batch: bool = True, json: bool = True
+    *, examples: str, json: bool = True
 ) -> Callable[[Callable[..., Reply | None]], Command]:
-    """Make a command of a function, whose docstring is its help. Put this above its options.
-
-    `batch` offers it unless `in_batch` is false, less any option whose type is `click.Path`.
-    """
-    return click.command(cls=Command, examples=examples, in_batch=in_batch, json=json)
+    """Make a command of a function, whose docstring is its help. Put this above its options."""
+    return click.command(cls=Command, examples=examples, json=json)
 
 
 def format_examples(examples: str, formatter: click.HelpFormatter) -> None:
@@ -90,14 +85,6 @@ def note(text: str) -> None:
 
 def wants_json() -> bool:
     return bool(click.get_current_context().meta.get(_JSON))
-
-
-def in_batch() -> bool:
-    return bool(click.get_current_context().meta.get(_BATCH))
-
-
-def enter_batch() -> None:
-    click.get_current_context().meta[_BATCH] = True
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from contextlib import contextmanager, nullcontext
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, Protocol
 
-from .command import in_batch, saying_to
+from .command import saying_to
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -23,7 +23,7 @@ class Advance(Protocol):
 
 def is_watched() -> bool:
     at_terminal = sys.stderr is not None and sys.stderr.isatty()
-    return at_terminal and os.environ.get("TERM") != "dumb" and not in_batch()
+    return at_terminal and os.environ.get("TERM") != "dumb"
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from ..api.inputs import message_of
 from ..engine.autosave import Autosave
 from ..engine.base import Status
 from ..engine.cards import Card
@@ -16,7 +17,6 @@ from ..engine.hidden.real_table import RealTable
 from ..engine.hidden.table_moves import TableMove
 from ..solver.analysis.hint import hint
 from ..solver.limit import Limit
-from .app import message_of
 from .command import note, say
 from .text import counted, position_lines, printable, view_lines, wrapped
 

@@ -13,7 +13,7 @@ Bounds Card DiscardOption Discards FairHint FairReview FairStep Game GameFileErr
 GameProtocolError GameState Goal GraphLimitError Hint IllegalMoveError InvalidCardError
 InvalidMoveError Limit Move MoveChance MoveKind MoveVerdict NoPuzzleError OptionError Options
 PaymentMethod PoolMove PoolState Puzzle PuzzleKind RegicideError Review ReviewedMove Solution State
-Stats Status Step Suit Tally Verdict View WinGraph Yielding daily discard hint review selfplay
+Stats Status Step Suit Tally Verdict View WinGraph Yielding ask daily discard hint review selfplay
 solve survey win_graph
 """
 

@@ -5,9 +5,9 @@ import sys
 from collections.abc import Iterator
 from typing import BinaryIO
 
+from ...api.requests import answer
 from ...engine.formats.decoding import MAX_FILE_SIZE
-from ..command import command, enter_batch, say, was_interrupted
-from ..requests import answer
+from ..command import command, interruptible, say, was_interrupted
 
 
 @command(
@@ -15,7 +15,6 @@ from ..requests import answer
     echo '{"id": 7, "command": "solve", "game": {"seed": 42}, "goal": "win"}' | regicide batch
     regicide batch < requests.jsonl > answers.jsonl
     """,
-    in_batch=False,
 )
 def batch() -> None:
     """Answer JSON requests, one a line, until the input ends.
@@ -24,9 +23,8 @@ def batch() -> None:
     flags as keys. Its answer is the command's JSON plus "id", or "id" and "error". A request
     cannot read or write files.
     """
-    enter_batch()
     for line in _lines(sys.stdin.buffer) if sys.stdin else ():
-        say(json.dumps(answer(line)))
+        say(json.dumps(answer(line, interruptible)))
         if was_interrupted():
             return
 

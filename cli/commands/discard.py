@@ -5,9 +5,9 @@ from typing import Any
 
 import click
 
+from ...api import commands
 from ...engine.game import Game
 from ...solver.analysis.discard import DISCARD_NODES
-from ...solver.analysis.discard import discard as best_payments
 from ...solver.limit import Limit
 from ..arguments import WHOLE_NUMBER, game_input, limits
 from ..command import Reply, command, interruptible
@@ -33,15 +33,15 @@ _MOST_SHOWN = 10  # As text, unless --top says otherwise.
 @click.option("--fair", is_flag=True, help="Use only what the seat to pay can see.")
 @limits(f"{DISCARD_NODES:,}")
 @game_input
-def discard(game: Game[Any], limit: Limit, fair: bool, **asked: Any) -> Reply:
+def discard(game: Game[Any], limit: Limit, **asked: Any) -> Reply:
     """Say what to pay for the attack that is owed, best first.
 
     GAME is a game file, or - for standard input. With the deal known, payments that keep the game
     winnable come first; otherwise those that keep the strongest hand.
     """
-    fair = fair or game.is_real_table
+    fair = asked["fair"] or game.is_real_table
     with interruptible() as stop:
-        found = best_payments(game.view() if fair else game.state, limit, stop=stop, **asked)
+        found = commands.discard(game, limit, stop, **asked)
 
     def text() -> Iterator[str]:
         shown = found.options[: asked["top"] or _MOST_SHOWN]

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from ...api import commands
 from ...engine.game import Game, rules_for
 from ...solver.analysis.hint import HINT_NODES, Hint
-from ...solver.analysis.hint import hint as best_move
 from ...solver.limit import Limit
 from ..arguments import game_input, limits
 from ..command import Reply, command, interruptible
@@ -26,22 +26,21 @@ _MOST_SHOWN = 200
     regicide hint game.txt --fair
     """
 )
-@click.option("--all", "all_moves", is_flag=True, help="Rate every legal move.")
+@click.option("--all", is_flag=True, help="Rate every legal move.")
 @click.option("--fair", is_flag=True, help="Use only what the seat to move can see.")
 @limits(str(HINT_NODES))
 @game_input
-def hint(game: Game[Any], limit: Limit, all_moves: bool, fair: bool) -> Reply:
+def hint(game: Game[Any], limit: Limit, **asked: Any) -> Reply:
     """Give the best move, and why.
 
     GAME is a game file, or - for standard input. The hint looks at every card, hidden or not,
     unless --fair is given or the game is at a real table.
     """
     with interruptible() as stop:
-        if fair or game.is_real_table:
-            chances = best_move(game.view(), limit, stop=stop)
-            return Reply(chances.to_dict(), lambda: _fair_lines(chances, all_moves))
-        found = best_move(game.state, limit, all_moves=all_moves, stop=stop)
-    return Reply(found.to_dict(), lambda: _open_lines(game, found, all_moves))
+        found = commands.hint(game, limit, stop, **asked)
+    if isinstance(found, Hint):
+        return Reply(found.to_dict(), lambda: _open_lines(game, found, asked["all"]))
+    return Reply(found.to_dict(), lambda: _fair_lines(found, asked["all"]))
 
 
 def _open_lines(game: Game[Any], found: Hint[Any], all_moves: bool) -> Iterator[str]:

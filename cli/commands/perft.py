@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from ...api import commands
 from ...engine.base import MAX_PERFT_DEPTH
 from ...engine.game import Game
 from ..arguments import WHOLE_NUMBER, game_input
@@ -24,5 +25,5 @@ def perft(game: Game[Any], depth: int) -> Reply:
     Two programs that agree on these counts very likely agree on the rules. GAME is a game file,
     or - for standard input.
     """
-    nodes = game.state.perft(depth)
-    return Reply({"depth": depth, "nodes": nodes}, lambda: [str(nodes)])
+    found = commands.perft(game, depth=depth)
+    return Reply(found, lambda: [str(found["nodes"])])

@@ -8,10 +8,10 @@ from typing import Any
 
 import click
 
+from ...api.inputs import message_of
 from ...engine.autosave import Autosave
 from ...engine.game import Game
 from ...solver.limit import Limit
-from ..app import message_of
 from ..arguments import OUTPUT_FILE, game_input, game_path, limits
 from ..command import command, note, say
 from ..session import Session
@@ -23,7 +23,6 @@ from ..text import counted, printable
     regicide play --seed 42 --fair
     regicide play table.txt --save table.txt
     """,
-    in_batch=False,
     json=False,
 )
 @click.option("--fair", is_flag=True, help="Show, and hint from, only what the seat to move sees.")

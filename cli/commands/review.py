@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from ...api import commands
 from ...engine.formats.files import write_atomically
 from ...engine.game import Game
 from ...solver.analysis.review import REVIEW_NODES, Review
-from ...solver.analysis.review import review as review_game
 from ...solver.limit import Limit
 from ...solver.solution import Verdict
 from ..arguments import OUTPUT_FILE, game_input, limits
@@ -30,19 +30,14 @@ if TYPE_CHECKING:
 @click.option("--html", type=OUTPUT_FILE, help="Also write a page that steps through the game.")
 @limits(str(REVIEW_NODES))
 @game_input
-def review(game: Game[Any], limit: Limit, fair: bool, html: str | None) -> Reply:
+def review(game: Game[Any], limit: Limit, html: str | None, **asked: Any) -> Reply:
     """Find the move that lost a game or a medal, and what was better.
 
     GAME is a game file, or - for standard input. The review looks at every card, hidden or not,
     unless --fair is given or the game is at a real table.
     """
     with interruptible() as stop:
-        if fair:
-            from ...solver.analysis.fair_review import fair_review
-
-            found: Review[Any] | FairReview = fair_review(game, limit, stop=stop)
-        else:
-            found = review_game(game, limit, stop=stop)
+        found = commands.review(game, limit, stop, **asked)
     if html:
         from ...puzzles.pages.replays import review_page
 

@@ -24,7 +24,6 @@ from ..text import counted, table_text
     regicide selfplay --seeds 0..999
     regicide selfplay --seeds 0..99 --players 3 --out games.jsonl
     """,
-    in_batch=False,
 )
 @seed_range
 @click.option("--out", type=OUTPUT_FILE, metavar="FILE", help="Write a game file on each line.")

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
+from ...api import commands
 from ...engine.base import Status
 from ...engine.game import Game
 from ..arguments import game_input
 from ..command import Reply, command
 from ..text import counted, position_lines, wrapped
 
-MAX_LISTED = 30_000
 _MOST_SHOWN = 100
 
 
@@ -25,10 +25,8 @@ def show(game: Game[Any]) -> Reply:
 
     GAME is a game file, or - for standard input. The JSON is itself a game file.
     """
-    state = game.state
-    count = state.legal_count()
-    legal = [str(move) for move in state.legal_moves()] if count <= MAX_LISTED else None
-    data = {**state.to_dict(), "status": state.status.value, "legal_count": count}
+    state, data = game.state, commands.show(game)
+    count, legal = data["legal_count"], data.get("legal")
 
     def text() -> Iterator[str]:
         yield from position_lines(game)
@@ -43,4 +41,4 @@ def show(game: Game[Any]) -> Reply:
         else:
             yield f"{counted(count, 'legal move')}{'; --json lists them' if legal else ''}."
 
-    return Reply(data if legal is None else {**data, "legal": legal}, text)
+    return Reply(data, text)

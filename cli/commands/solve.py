@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
+from ...api import commands
 from ...engine.formats.files import write_atomically
 from ...engine.game import Game
-from ...solver.analysis.solve import solve as solve_game
 from ...solver.limit import Limit
 from ..arguments import (
     OUTPUT_FILE,
@@ -52,7 +52,7 @@ from ..text import position_lines
 @limits(solve_nodes)
 @game_input
 def solve(
-    game: Game[Any], goal: str, limit: Limit, html: str | None, graph: str | None, **asked: Any
+    game: Game[Any], limit: Limit, html: str | None, graph: str | None, **asked: Any
 ) -> Reply:
     """Say whether a game can be won, and give the best line.
 
@@ -65,7 +65,7 @@ def solve(
         is_dot_file(graph)
     with interruptible() as stop, status_line() as show:
         progress = (lambda best: show(progress_text(best))) if is_watched() else None
-        solution = solve_game(state, goal, limit, progress=progress, stop=stop, **asked)
+        solution = commands.solve(game, limit, stop, progress, **asked)
         wins = None if graph is None else _saved_graph(graph, state, limit, turns, stop)
     if html is not None:
         from ...puzzles.pages.replays import solution_page

@@ -18,7 +18,6 @@ from ..summary_text import heading, summary_lines
     regicide summary solo.jsonl
     regicide summary part-*.jsonl --plot solo.png
     """,
-    in_batch=False,
 )
 @click.argument(
     "files",

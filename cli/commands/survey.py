@@ -33,7 +33,6 @@ from ..summary_text import outcome_line, summary_lines
     regicide survey --seeds 0..99999 --goal medal --no-line --out solo.jsonl --resume
     regicide survey --seeds 0..999999 --scheduler tcp://127.0.0.1:8786 --out solo.jsonl
     """,
-    in_batch=False,
 )
 @seed_range
 @goal_choice("win")

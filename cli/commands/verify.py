@@ -5,10 +5,10 @@ from typing import Any
 
 import click
 
+from ...api import commands
 from ...engine.base import Status
 from ...engine.formats.fields import WrittenMove, at
 from ...engine.game import Game, rules_for
-from ...engine.verification import verified
 from ..arguments import WHOLE_NUMBER, unplayed_game_input
 from ..command import ILLEGAL_MOVE, OK, Reply, command
 from ..text import assumption_lines, counted
@@ -28,7 +28,7 @@ def verify(start: Game[Any], moves: tuple[WrittenMove, ...], turns: int | None) 
     GAME is a game file, or - for standard input. The exit status is 1 if a move is illegal or
     past --turns.
     """
-    found = verified(start.state, moves, turns)
+    found = commands.verify(start, moves, turns=turns)
 
     def text() -> Iterator[str]:
         if fault := found.fault:

@@ -1,11 +1,15 @@
 import gc
 import json
 import random
+import subprocess
 import sys
+from collections.abc import Mapping, Sequence
 
 import click
 import pytest
 
+from regicide.api.commands import COMMANDS
+from regicide.api.requests import keys_of
 from regicide.cli.app import command_names, find_command
 from tests.cli.running import answer, regicide, started
 
@@ -30,6 +34,35 @@ def test_an_answer_is_the_json_of_its_command():
         {"id": 3, "command": "show", "game": "seed: 42\nhand size: 7\noverpay: yes\nmoves: 9D"},
     )
     assert found == [{"id": number, **expected} for number in range(4)]
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_the_keys_of_a_request_are_the_flags_of_its_command(name):
+    def kind(flag):
+        if flag.name == "game":
+            return Mapping
+        if isinstance(flag.type, click.Path):
+            return None
+        kinds = {"boolean": bool, "n": int, "float": float}
+        return Sequence[str] if flag.multiple else kinds.get(flag.type.name, str)
+
+    command = find_command(name)
+    flags = {p.opts[0].removeprefix("--").replace("-", "_"): kind(p) for p in command.params}
+    assert keys_of(name) == flags
+    defaults = command.make_context(name, [], resilient_parsing=True).params
+    for key, default in (COMMANDS[name].__kwdefaults__ or {}).items():
+        assert (defaults[key] or None) == (default or None), key
+
+
+def test_ask_needs_no_command_line():
+    program = (
+        "import sys, regicide; sys.modules['click'] = sys.modules['ortools'] = None;"
+        "print(regicide.ask({'command': 'hint', 'seed': 42})['verdict']);"
+        "print(regicide.ask({'command': 'discard', 'seed': 42, 'moves': '5C'})['error']);"
+        "print('regicide.cli' in sys.modules)"
+    )
+    said = subprocess.check_output([sys.executable, "-c", program], text=True).splitlines()
+    assert said == ["winnable", "this needs ortools, which is not installed here", "False"]
 
 
 def test_flags_do_not_carry_over():
@@ -71,7 +104,7 @@ def test_blank_lines_a_bom_and_crlf_are_ignored():
         ({"id": 7, "game": "x" * 2_000_000}, "over 1 MB"),
         ({"id": 7}, 'needs a "command"'),
         ({"id": 7, "command": "../show"}, "is not a command"),
-        ({"id": 7, "command": "batch"}, "batch does not run batch"),
+        ({"id": 7, "command": "batch"}, "not a command that batch runs"),
         ({"id": 7, "command": "perft", "game": GAME}, "perft needs depth"),
         ({**GOOD, "id": 7, "dept": 1}, "did you mean 'depth'"),
         ({**GOOD, "id": 7, "depth": 1.5}, "not a whole number"),
@@ -100,7 +133,7 @@ def test_a_request_reaches_no_file(tmp_path):
             if looks_like_a_file or isinstance(parameter.type, click.Path):
                 requests.append({"command": name, parameter.opts[0]: str(target)})
     for found in answers(*requests):
-        assert any(why in found["error"] for why in ("names a file", "does not run", "no game"))
+        assert any(why in found["error"] for why in ("names a file", "is not a command", "no game"))
     assert not target.exists()
 
 
@@ -109,9 +142,7 @@ def test_no_value_of_a_flag_is_a_fault_of_ours():
     values = [None, True, -1, 0, 1, 2, 10**30, 0.5, "", "x", "\0", "\ud800", [], [1], ["2C"], {}]
     game = "hand: 2D 10H\ntavern: 9C\ncastle: JS\ndiscard: rest\nmoves: 2D"
     requests = []
-    for name in sorted(
-        set(command_names()) - {"batch", "daily", "play", "selfplay", "summary", "survey"}
-    ):
+    for name in sorted(set(COMMANDS) - {"daily"}):
         flags = [parameter.opts[0] for parameter in find_command(name).params]
         for _ in range(100):
             chosen = {flag: rng.choice(values) for flag in rng.sample(flags, rng.randint(1, 2))}

@@ -1,0 +1,130 @@
+"""What each command works out, for the command line and for `ask` alike.
+
+A function's keyword-only parameters are its command's own flags, and the keys of its requests.
+The others are made from the keys that commands share. Searches are imported on first use.
+"""
+
+from collections.abc import Callable, Sequence
+from threading import Event
+from typing import TYPE_CHECKING, Any
+
+from ..engine.errors import OptionError
+from ..engine.formats.fields import WrittenMove
+from ..engine.game import Game
+from ..engine.variants import RuleSet
+from ..solver.limit import Limit
+
+if TYPE_CHECKING:
+    from ..engine.verification import Verification
+    from . import names
+
+MAX_LISTED = 30_000
+
+
+def show(game: Game[Any]) -> dict[str, Any]:
+    state = game.state
+    count = state.legal_count()
+    data = {**state.to_dict(), "status": state.status.value, "legal_count": count}
+    return data if count > MAX_LISTED else {**data, "legal": list(map(str, state.legal_moves()))}
+
+
+def verify(
+    start: Game[Any], moves: tuple[WrittenMove, ...], *, turns: int | None = None
+) -> "Verification":
+    from ..engine.verification import verified
+
+    return verified(start.state, moves, turns)
+
+
+def perft(game: Game[Any], *, depth: int) -> dict[str, Any]:
+    return {"depth": depth, "nodes": game.state.perft(depth)}
+
+
+def solve(
+    game: Game[Any],
+    limit: Limit,
+    stop: Event | None,
+    progress: Callable[[Any], None] | None = None,
+    *,
+    goal: str = "shortest",
+    turns: int | None = None,
+    count: int | None = None,
+    reshuffles: int | None = None,
+    payments: str | None = None,
+) -> "names.Solution[Any]":
+    from ..solver.analysis.solve import solve
+
+    asked: dict[str, Any] = {"count": count, "reshuffles": reshuffles, "payments": payments}
+    return solve(game.state, goal, limit, turns=turns, progress=progress, stop=stop, **asked)
+
+
+def hint(
+    game: Game[Any], limit: Limit, stop: Event | None, *, all: bool = False, fair: bool = False
+) -> "names.Hint[Any] | names.FairHint":
+    from ..solver.analysis.hint import hint
+
+    if fair or game.is_real_table:
+        return hint(game.view(), limit, stop=stop)
+    found: names.Hint[Any] = hint(game.state, limit, all_moves=all, stop=stop)
+    return found
+
+
+def discard(
+    game: Game[Any],
+    limit: Limit,
+    stop: Event | None,
+    *,
+    keep: Sequence[str] = (),
+    keep_suits: Sequence[str] = (),
+    keep_one_of: Sequence[str] = (),
+    then: Sequence[str] = (),
+    top: int | None = None,
+    fair: bool = False,
+) -> "names.Discards":
+    from ..solver.analysis.discard import discard
+
+    position = game.view() if fair or game.is_real_table else game.state
+    kept: dict[str, Any] = {"keep": keep, "keep_suits": keep_suits, "keep_one_of": keep_one_of}
+    return discard(position, limit, then=then, top=top, stop=stop, **kept)
+
+
+def review(
+    game: Game[Any], limit: Limit, stop: Event | None, *, fair: bool = False
+) -> "names.Review[Any] | names.FairReview":
+    from ..solver.analysis.fair_review import fair_review
+    from ..solver.analysis.review import review
+
+    return fair_review(game, limit, stop=stop) if fair else review(game, limit, stop=stop)
+
+
+def daily(
+    rules: RuleSet[Any],
+    options: dict[str, object],
+    limit: Limit,
+    *,
+    date: str | None = None,
+    kind: str = "deal",
+    difficulty: int | None = None,
+    salt: str = "",
+    edition: int = 1,
+    no_line: bool = False,
+    title: str | None = None,
+    days: int | None = None,
+    workers: int | None = None,
+) -> dict[str, Any]:
+    """`title`, `days` and `workers` are for files, but released requests may hold them."""
+    from ..puzzles.daily import puzzle_of
+    from ..puzzles.series import day_of, series_of
+
+    if days is not None:
+        raise OptionError("--days needs --out DIR")
+    series = series_of(kind, difficulty, salt, edition, rules.name, options)
+    return puzzle_of(series, limit, day_of(date)).to_dict(line=not no_line)
+
+
+COMMANDS: dict[str, Callable[..., Any]] = {
+    command.__name__: command
+    for command in (daily, discard, hint, perft, review, show, solve, verify)
+}
+FILE_FLAGS = {"daily": ("html", "out"), "review": ("html",), "solve": ("graph", "html")}
+"""The flags that name a file, which only the command line may use."""
