@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from ...engine.base import BaseMove, BaseState
 from ...engine.game import Game, assumption_of, positions_of, rules_for
+from ...engine.text import counted
 from ...solver.analysis.review import Review
 from ...solver.solution import Solution, Verdict
 from .rendering import render_board, steps_of, table_facts
@@ -13,9 +14,12 @@ if TYPE_CHECKING:
     from ...solver.analysis.fair_review import FairReview
 
 
-def solution_page(game: Game[Any], solution: Solution[Any]) -> str:
-    """`solution` is that of the position after the game's moves."""
-    return _page(game, "Regicide solution", _outcome(game, solution), game.state, solution.line)
+def solution_page(
+    game: Game[Any], solution: Solution[Any], turns: int | None = None, defeat: int | None = None
+) -> str:
+    """`solution` is that of the position after the game's moves, under `turns` and `defeat`."""
+    outcome = _outcome(game, solution, turns, defeat)
+    return _page(game, "Regicide solution", outcome, game.state, solution.line)
 
 
 def review_page(game: Game[Any], review: "Review[Any] | FairReview") -> str:
@@ -42,14 +46,22 @@ def _page(
     )
 
 
-def _outcome(game: Game[Any], solution: Solution[Any]) -> str:
+def _outcome(
+    game: Game[Any], solution: Solution[Any], turns: int | None, defeat: int | None
+) -> str:
+    within = "" if turns is None else f" within {counted(turns, 'turn')}"
+    aim = f"Here a win is to defeat {counted(defeat, 'enemy', 'enemies')}. " if defeat else ""
     if solution.verdict is Verdict.WINNABLE:
-        medal = rules_for(game).medal(game.state, solution.flips)
-        turns = f"{solution.turns} turn{'s' * (solution.turns != 1)}"
-        proof = "No line is better." if solution.optimal else "A better line may exist."
-        return f"Winnable in {turns}{f', for {medal}' if medal else ''}. {proof}"
-    known = "Unwinnable." if solution.verdict is Verdict.UNWINNABLE else "Undecided at the limit."
-    return f"{known} The best line found defeats {solution.defeated} of {game.state.enemies}."
+        medal = None if defeat else rules_for(game).medal(game.state, solution.flips)
+        cost = f"{counted(solution.turns, 'turn')}{f', for {medal}' if medal else ''}"
+        proof = f"No line{within} is better." if solution.optimal else "A better line may exist."
+        return f"{aim}Winnable in {cost}. {proof}"
+    if solution.verdict is Verdict.UNWINNABLE:
+        known = f"Unwinnable{within}."
+    else:
+        known = f"Undecided at the limit{within and f' whether it can be won{within}'}."
+    wanted = defeat or game.state.enemies
+    return f"{aim}{known} The best line found defeats {solution.defeated} of {wanted}."
 
 
 def _open_notes(review: Review[Any]) -> tuple[str, list[str]]:
