@@ -48,6 +48,7 @@ def solve(
     *,
     goal: str = "shortest",
     turns: int | None = None,
+    defeat: int | None = None,
     count: int | None = None,
     reshuffles: int | None = None,
     payments: str | None = None,
@@ -55,7 +56,9 @@ def solve(
     from ..solver.analysis.solve import solve
 
     asked: dict[str, Any] = {"count": count, "reshuffles": reshuffles, "payments": payments}
-    return solve(game.state, goal, limit, turns=turns, progress=progress, stop=stop, **asked)
+    return solve(
+        game, goal, limit, turns=turns, defeat=defeat, progress=progress, stop=stop, **asked
+    )
 
 
 def hint(
@@ -63,10 +66,7 @@ def hint(
 ) -> "names.Hint[Any] | names.FairHint":
     from ..solver.analysis.hint import hint
 
-    if fair or game.is_real_table:
-        return hint(game.view(), limit, stop=stop)
-    found: names.Hint[Any] = hint(game.state, limit, all_moves=all, stop=stop)
-    return found
+    return hint(game.view() if fair else game, limit, all_moves=all, stop=stop)
 
 
 def discard(
@@ -83,7 +83,7 @@ def discard(
 ) -> "names.Discards":
     from ..solver.analysis.discard import discard
 
-    position = game.view() if fair or game.is_real_table else game.state
+    position = game.view() if fair else game
     kept: dict[str, Any] = {"keep": keep, "keep_suits": keep_suits, "keep_one_of": keep_one_of}
     return discard(position, limit, then=then, top=top, stop=stop, **kept)
 
@@ -91,10 +91,9 @@ def discard(
 def review(
     game: Game[Any], limit: Limit, stop: Event | None, *, fair: bool = False
 ) -> "names.Review[Any] | names.FairReview":
-    from ..solver.analysis.fair_review import fair_review
     from ..solver.analysis.review import review
 
-    return fair_review(game, limit, stop=stop) if fair else review(game, limit, stop=stop)
+    return review(game, limit, fair=fair, stop=stop)
 
 
 def daily(

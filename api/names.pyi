@@ -37,7 +37,6 @@ from ..solver.analysis.review import Review as Review
 from ..solver.analysis.review import ReviewedMove as ReviewedMove
 from ..solver.analysis.review import review as review
 from ..solver.analysis.root_moves import MoveVerdict as MoveVerdict
-from ..solver.analysis.solve import PaymentMethod as PaymentMethod
 from ..solver.analysis.solve import solve as solve
 from ..solver.graph.all_wins import win_graph as win_graph
 from ..solver.graph.win_graph import GraphLimitError as GraphLimitError
@@ -47,6 +46,7 @@ from ..solver.protocol import GameProtocolError as GameProtocolError
 from ..solver.protocol import GameState as GameState
 from ..solver.solution import Bounds as Bounds
 from ..solver.solution import Goal as Goal
+from ..solver.solution import PaymentMethod as PaymentMethod
 from ..solver.solution import Solution as Solution
 from ..solver.solution import Stats as Stats
 from ..solver.solution import Tally as Tally

@@ -102,11 +102,10 @@ class _NodesOption(click.Option):
 
 def solve_nodes() -> str:
     """The default node limits of `solve`, for `limits`."""
-    from ..solver.analysis.solve import DEFAULT_NODES
-    from ..solver.analysis.solve_any import SOLVE_NODES
+    from ..solver.analysis.solve import SOLVE_NODES
 
-    by_goal = ", ".join(f"{nodes:,} for {goal}" for goal, nodes in DEFAULT_NODES.items())
-    return f"{by_goal}; {SOLVE_NODES.pool:,} under the pool rules"
+    by_goal = ", ".join(f"{nodes.official:,} for {goal}" for goal, nodes in SOLVE_NODES.items())
+    return f"{by_goal}; {SOLVE_NODES[Goal.WIN].pool:,} under the pool rules"
 
 
 def limits(default: str | Callable[[], str]) -> Callable[[_Callback[_Result]], _Callback[_Result]]:

@@ -15,10 +15,14 @@ def progress_text(best: Solution[Any]) -> str:
 
 
 def solution_lines(
-    game: Game[Any], solution: Solution[Any], most_turns: int | None, stopped: bool
+    game: Game[Any],
+    solution: Solution[Any],
+    most_turns: int | None,
+    defeat: int | None,
+    stopped: bool,
 ) -> Iterator[str]:
     rules = rules_for(game)
-    for sentence in _findings(game, solution, most_turns, stopped):
+    for sentence in _findings(game, solution, most_turns, defeat, stopped):
         yield from wrapped(sentence)
     lines = solution.lines or (solution.line,)
     for number, line in enumerate(lines, 1):
@@ -38,19 +42,26 @@ def graph_lines(graph: Mapping[str, Any]) -> Iterator[str]:
 
 
 def _findings(
-    game: Game[Any], solution: Solution[Any], most_turns: int | None, stopped: bool
+    game: Game[Any],
+    solution: Solution[Any],
+    most_turns: int | None,
+    defeat: int | None,
+    stopped: bool,
 ) -> Iterator[str]:
     within = "" if most_turns is None else f" within {counted(most_turns, 'turn')}"
+    if defeat is not None:
+        yield f"Here a win is to defeat {counted(defeat, 'enemy', 'enemies')}."
     defeats = f"defeats {solution.defeated} of {counted(game.state.enemies, 'enemy', 'enemies')}"
     if solution.at_least is not None:
         medal = rules_for(game).medal(game.state, solution.flips)
-        yield f"Verdict: winnable{f', with {medal},' if medal else ''} in {_cost(solution)}."
-        yield _proof(solution, solution.at_least, has_flips=medal is not None)
+        earned = f", with {medal}," if medal and not defeat else ""
+        yield f"Verdict: winnable{earned} in {_cost(solution)}."
+        yield _proof(solution, solution.at_least, within, has_flips=medal is not None)
         if not solution.heal_proof:
             yield "The line draws healed cards, so it holds for this game's heal order only."
     elif solution.verdict is Verdict.UNWINNABLE:
         yield f"Verdict: unwinnable{within} (proved)."
-        yield f"The best line {'' if solution.optimal else 'found '}{defeats}."
+        yield f"The best line {'' if solution.optimal else 'found '}{defeats}{within}."
     else:
         cause = "was interrupted" if stopped else "reached its limit; raise --nodes or --time"
         yield f"Verdict: unknown. The search {cause}."
@@ -70,12 +81,14 @@ def _cost(solution: Solution[Any]) -> str:
     return counted(solution.turns, "turn") + flips
 
 
-def _proof(solution: Solution[Any], bounds: Bounds, has_flips: bool) -> str:
+def _proof(solution: Solution[Any], bounds: Bounds, within: str, has_flips: bool) -> str:
+    """A longer win may use fewer flips, so with a limit on turns a claim about flips names it."""
+    within = within if solution.flips else ""
     if solution.optimal:
-        return "The line is optimal (proved)."
+        return f"The line is optimal{within} (proved)."
     turns = f"takes at least {counted(bounds.turns, 'turn')}"
     if bounds.flips < solution.flips:
         return f"A win with fewer flips is not ruled out. One with no more {turns}."
     if solution.flips:
-        return f"No win uses fewer flips. A shorter one may exist, but {turns}."
+        return f"No win{within} uses fewer flips. A shorter one may exist, but {turns}."
     return f"A shorter line may exist, but any win{' with no flip' * has_flips} {turns}."

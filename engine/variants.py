@@ -66,6 +66,10 @@ class RuleSet(ABC, Generic[StateT]):
     def narrate(self, state: StateT, move: BaseMove) -> str:
         """What a legal move does, such as `deals 9; draws 3C 9H`."""
 
+    def explain(self, state: StateT, move: BaseMove) -> str:
+        """Like `narrate`, as part of a sentence that a hint can start with "It"."""
+        return self.narrate(state, move)
+
     def stage(self, state: StateT) -> str:
         """A heading for the moves from here on, such as the enemy. A line shows each change."""
         return ""

@@ -7,12 +7,12 @@ from ..engine.core.bitboard cimport u64
 cdef class Budget:
     cdef readonly u64 nodes
     cdef readonly bint exhausted
+    cdef readonly int memory
     cdef u64 most
     cdef u64 next_check
     cdef double started
     cdef double deadline
     cdef object stop
-    cdef Budget whole
 
     cdef int check(self) except -1 nogil
 

@@ -1,27 +1,34 @@
-"""What is left of a search's limits."""
+"""What is left of a search's limits, and how it is shared out among questions."""
 
+from contextlib import contextmanager
 from time import perf_counter
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
-from libc.stdint cimport UINT64_MAX
+
+from .limit import DEFAULT_MEMORY, MAX_NODES
 
 # Each check takes the GIL, which can be slow to get, so long searches check less often.
 cdef u64 SHORTEST_GAP = 1 << 12
 cdef u64 LONGEST_GAP = 1 << 16
+FIRST_ROUND = 50_000
+
+
+class OutOfBudget(Exception):
+    """A limit was reached, and the question is still open. It never reaches a user."""
 
 
 @cython.final
 cdef class Budget:
     """Counts nodes against a Limit, and watches the clock, a stop event and Ctrl-C.
 
-    Ctrl-C is raised as KeyboardInterrupt. Anything else sets `exhausted`, for good.
+    Ctrl-C is raised as KeyboardInterrupt. Anything else sets `exhausted`.
     """
 
     def __init__(self, limit, stop=None):
-        self.most = UINT64_MAX - 1 if limit.nodes is None else limit.nodes
+        self.most, self.memory = limit.nodes or MAX_NODES, limit.memory or DEFAULT_MEMORY
         self.started = perf_counter()
-        self.deadline = float("inf") if limit.time is None else self.started + limit.time
+        self.deadline = self.started + (limit.time or float("inf"))
         self.stop = stop
 
     @property
@@ -35,30 +42,49 @@ cdef class Budget:
 
     def charge(self, u64 nodes):
         """Count `nodes`, and say whether the search may go on."""
-        return bool(charge(self, nodes))
+        self.nodes += nodes
+        return bool(self.check())
 
     def spend(self, u64 nodes=1):
-        """Count `nodes`, and say whether the search may go on."""
-        return bool(charge(self, nodes))
+        """Count `nodes`. Raises OutOfBudget past a limit."""
+        self.nodes += nodes
+        if not self.check():
+            raise OutOfBudget
 
-    def part(self, nodes):
-        """A budget of at most `nodes`, for a `with` block. At its end this one pays for it."""
-        cdef Budget part = Budget.__new__(Budget)
-        part.most = self.most - self.nodes
-        if nodes is not None and nodes < part.most:
-            part.most = nodes
-        part.started, part.deadline, part.stop = self.started, self.deadline, self.stop
-        part.exhausted = self.exhausted
-        part.whole = self
-        return part
+    @contextmanager
+    def at_most(self, nodes, seconds=float("inf")):
+        """Lower the limits for a block. OutOfBudget ends the block, and goes no further."""
+        most, deadline, exhausted = self.most, self.deadline, self.exhausted
+        self.most, self.next_check = min(most, self.nodes + nodes), 0
+        self.deadline = min(deadline, perf_counter() + seconds)
+        try:
+            yield
+        except OutOfBudget:
+            pass
+        finally:
+            self.exhausted = exhausted or self.exhausted and self.nodes == most
+            self.most, self.deadline = most, deadline
+            self.check()
 
-    def __enter__(self):
-        return self
+    def share(self, part):
+        """Like `at_most`, for a part of the nodes and time that are left."""
+        nodes = max(1, int((self.most - self.nodes) * part))
+        return self.at_most(nodes, (self.deadline - perf_counter()) * part)
 
-    def __exit__(self, *_):
-        self.whole.nodes += self.nodes
-        self.whole.exhausted |= self.exhausted and self.whole.nodes == self.whole.most
-        self.whole.check()
+    def settle(self, questions):
+        """Ask each question until it returns, in rounds that allow ever more nodes.
+
+        That way a hard question does not use up what the easy ones need.
+        """
+        nodes = FIRST_ROUND
+        while questions and not self.exhausted and nodes < MAX_NODES:
+            still_open = []
+            for question in questions:
+                still_open.append(question)
+                with self.at_most(nodes):
+                    question()
+                    still_open.pop()
+            questions, nodes = still_open, nodes * 4
 
     cdef int check(self) except -1 nogil:
         with gil:

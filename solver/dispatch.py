@@ -1,4 +1,4 @@
-"""Which search suits a game."""
+"""Which `Solver` suits a game. Nothing else in solver/ asks which game it has."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,10 +9,11 @@ from ..engine.errors import OptionError, quoted
 from ..engine.game import Game
 from ..engine.official.state import State
 from ..engine.pool.state import PoolState
-from .allowance import Allowance
+from .budget import Budget
 from .guards import check_state, comparing
-from .interface import Judge
+from .interface import Solver
 from .limit import Limit, with_defaults
+from .solution import PaymentMethod
 
 
 class DefaultNodes(NamedTuple):
@@ -26,30 +27,46 @@ class DefaultNodes(NamedTuple):
         return f"{self.official:,}; {self.pool:,} under the pool rules"
 
 
+def position_of(given: Any) -> Any:
+    """A `Game` stands for the position after its moves."""
+    return given.state if isinstance(given, Game) else given
+
+
+def seen_position(given: Any) -> Any:
+    """Like `position_of`, but a game at a real table gives what its writer can see."""
+    return given.view() if isinstance(given, Game) and given.is_real_table else position_of(given)
+
+
 @contextmanager
-def judging(
-    root: Any, limit: Limit | None, stop: Event | None, nodes: DefaultNodes
-) -> Iterator[Judge]:
-    """A new judge for the positions that follow from `root`."""
-    if isinstance(root, Game):
-        raise OptionError("this takes a position, not a Game; give game.state")
+def solver_for(
+    root: Any,
+    limit: Limit | None,
+    stop: Event | None,
+    nodes: DefaultNodes,
+    payments: PaymentMethod = PaymentMethod.NATIVE,
+    defeat: int | None = None,
+) -> Iterator[Solver]:
+    """A new solver for `root` and the positions that follow from it."""
     if stop is not None and not hasattr(stop, "is_set"):
         raise OptionError(f"stop must be a threading.Event, not {quoted(stop)}")
-    check_state(root)
-    default = {State: nodes.official, PoolState: nodes.pool}.get(type(root), nodes.other)
-    with comparing():
-        yield new_judge(root, Allowance(with_defaults(limit, default), stop))
-
-
-def new_judge(root: Any, allowance: Allowance) -> Judge:
     if isinstance(root, State):
-        from .official.solver import OfficialJudge
+        from .official.solver import OfficialSolver
 
-        return OfficialJudge(root, allowance)
-    if isinstance(root, PoolState):
-        from .pool.solver import PoolJudge
+        budget, model = Budget(with_defaults(limit, nodes.official), stop), None
+        if payments is PaymentMethod.CP_SAT:
+            from .cpsat.search_hook import CpSatPayments
 
-        return PoolJudge(allowance)
-    from .generic.solver import AnyGameJudge
+            model = CpSatPayments(root, budget)
+        yield OfficialSolver(root, budget, model, defeat)
+    elif payments is not PaymentMethod.NATIVE or defeat is not None:
+        raise OptionError("payments and defeat apply to the official rules only")
+    elif isinstance(root, PoolState):
+        from .pool.solver import PoolSolver
 
-    return AnyGameJudge(root, allowance)
+        yield PoolSolver(Budget(with_defaults(limit, nodes.pool), stop))
+    else:
+        from .generic.solver import GenericSolver
+
+        check_state(root)
+        with comparing(root):
+            yield GenericSolver(Budget(with_defaults(limit, nodes.other), stop))

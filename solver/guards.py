@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any
 
 from ..engine.base import BaseMove, BaseState, Status
-from .analysis.solve import MAX_COST
+from .limit import MAX_COST
 from .protocol import GameProtocolError
 
 MAX_MOVES = 1_000_000  # In one position.
@@ -148,18 +148,17 @@ def checked_win(root: Any, line: Iterable[object]) -> int:
 
 
 @contextmanager
-def comparing() -> Iterator[None]:
+def comparing(root: object) -> Iterator[None]:
     """Tables compare states in many places, so a fault there is caught around them all."""
     try:
         yield
     except GameProtocolError:
         raise
     except Exception as error:
-        for frame, _ in traceback.walk_tb(error.__traceback__):
-            state = frame.f_locals.get(next(iter(frame.f_code.co_varnames), ""))
-            for name in ("__eq__", "__hash__"):
-                if getattr(getattr(type(state), name), "__code__", None) is frame.f_code:
-                    raise _raised(state, name, error) from error
+        for call in traceback.extract_tb(error.__traceback__):
+            if call.name in ("__eq__", "__hash__"):
+                problem = f"{type(root).__name__}.{call.name} {_exception_text(error)}"
+                raise GameProtocolError(problem) from error
         raise
 
 
@@ -195,9 +194,13 @@ def _hash_of(state: object, source: str) -> int:
 
 
 def _raised(state: object, method: str, error: Exception) -> GameProtocolError:
+    return _fault(state, method, _exception_text(error))
+
+
+def _exception_text(error: Exception) -> str:
     last = traceback.extract_tb(error.__traceback__)[-1]
     place = "" if last.filename == __file__ else f" at {last.filename}, line {last.lineno}"
-    return _fault(state, method, f"raised {type(error).__name__}{place}: {error}")
+    return f"raised {type(error).__name__}{place}: {error}"
 
 
 def _fault(state: object, method: str, problem: str) -> GameProtocolError:

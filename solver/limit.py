@@ -8,10 +8,7 @@ DEFAULT_MEMORY = 200
 MIN_MEMORY = 1
 MAX_MEMORY = 1 << 20
 MAX_NODES = 10**18
-
-
-class OutOfBudgetError(Exception):
-    """Unwinds work that cannot return a part of its answer. It never reaches a user."""
+MAX_COST = 10**15  # What `turns` may be in a game that gives its moves costs.
 
 
 @dataclass(frozen=True)

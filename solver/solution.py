@@ -2,9 +2,10 @@
 
 from dataclasses import asdict, dataclass
 from enum import StrEnum
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 MoveT_co = TypeVar("MoveT_co", covariant=True)
+Line = tuple[Any, ...]
 
 
 class Goal(StrEnum):
@@ -13,6 +14,13 @@ class Goal(StrEnum):
     WIN = "win"
     MEDAL = "medal"
     SHORTEST = "shortest"
+
+
+class PaymentMethod(StrEnum):
+    """What chooses the discards: compiled code, or the CP-SAT model."""
+
+    NATIVE = "native"
+    CP_SAT = "cp-sat"
 
 
 class Verdict(StrEnum):

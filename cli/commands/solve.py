@@ -34,6 +34,7 @@ from ..text import position_lines
 )
 @goal_choice("shortest")
 @click.option("--turns", type=WHOLE_NUMBER, help="Allow only wins within this many turns.")
+@click.option("--defeat", type=WHOLE_NUMBER, help="Count it a win to defeat this many enemies.")
 @click.option("--count", type=WHOLE_NUMBER, help="Find up to this many wins with different plays.")
 @click.option(
     "--reshuffles", type=WHOLE_NUMBER, help="Also judge the same cards under N other heal orders."
@@ -58,7 +59,9 @@ def solve(
 
     GAME is a game file, or - for standard input. Ctrl-C prints the best answer so far.
     """
-    state, turns = game.state, asked["turns"]
+    state, turns, defeat = game.state, asked["turns"], asked["defeat"]
+    if defeat is not None and graph is not None:
+        raise click.UsageError("--graph holds wins of the whole game; leave out --defeat")
     if graph is not None:
         from ...solver.graph.formats import is_dot_file
 
@@ -70,12 +73,12 @@ def solve(
     if html is not None:
         from ...puzzles.pages.replays import solution_page
 
-        write_atomically(html, solution_page(game, solution))
+        write_atomically(html, solution_page(game, solution, turns, defeat))
 
     def text() -> Iterator[str]:
         yield from position_lines(game)
         yield ""
-        yield from solution_lines(game, solution, turns, stopped=stop.is_set())
+        yield from solution_lines(game, solution, turns, defeat, stopped=stop.is_set())
         yield from graph_lines(wins) if wins else ()
 
     return Reply({**solution.to_dict(), **({"graph": wins} if wins else {})}, text)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ..cards import Card, Suit, to_mask, worth
+from ..text import counted, listed
 from .moves import Move, MoveKind
 from .state import State, Step, board_of
 
@@ -96,3 +97,38 @@ def _draws(effects: Effects) -> list[str]:
         if cards
     ]
     return [f"draws {', '.join(shares)}"] if shares else []
+
+
+def explanation(effects: Effects) -> str:
+    """One phrase that starts with a verb. Unlike `phrases`, it names no hidden card."""
+    move, before, after = effects.move, effects.before, effects.after
+    if move.is_flip:
+        return f"swaps your hand for {counted(len(after.hand), 'new card')}"
+    if move.kind is MoveKind.PAY:
+        spare = worth(move.cards) - before.attack
+        kept = len(before.hand) - len(move.cards)
+        how = f"with {spare} to spare" if spare else "exactly"
+        keeps = counted(kept, "card") if kept else "no card"
+        return f"covers the attack of {before.attack} {how} and keeps {keeps}"
+    if move.next_seat:
+        ends = [f"ends the immunity of the {effects.enemy.name}"] if before.immune else []
+        return listed([*ends, "avoids the attack", f"hands the turn to seat {move.next_seat}"])
+    said = ["plays no card"] if move.kind is MoveKind.YIELD else []
+    if effects.healed:
+        said.append(f"heals {counted(len(effects.healed), 'card')} back into the Tavern")
+    if drawn := sum(map(len, effects.drawn)):
+        said.append(f"draws {counted(drawn, 'card')}")
+    return listed([*said, *_the_fight(effects)])
+
+
+def _the_fight(effects: Effects) -> list[str]:
+    enemy, after = f"the {effects.enemy.name}", effects.after
+    if effects.exact and after.enemies:
+        draw = "your next draw" if after.players == 1 else "the next card drawn"
+        return [f"kills {enemy} exactly, so it is {draw}"]
+    if effects.kill:
+        return [f"kills {enemy}"]
+    said = [f"takes {enemy} down to {after.health} health"] if effects.damage else []
+    if effects.shielded and effects.blocked is not Suit.SPADES and effects.before.attack:
+        return [*said, f"cuts its attack to {after.attack}"]
+    return [*said, f"leaves {effects.owed or 'nothing'} to pay"]

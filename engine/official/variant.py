@@ -8,7 +8,7 @@ from ..base import BaseMove, BaseState
 from ..errors import quoted
 from ..formats.fields import Fields
 from ..variants import RuleSet, TableOption
-from .effects import effects_of, phrases
+from .effects import effects_of, explanation, phrases
 from .options import Options, Yielding
 from .state import POSITION_KEYS, State, arranged_state, dealt_state
 from .text import describe
@@ -92,6 +92,9 @@ class OfficialRules(RuleSet[State]):
 
     def narrate(self, state: State, move: BaseMove) -> str:
         return "; ".join(phrases(effects_of(state, move)))
+
+    def explain(self, state: State, move: BaseMove) -> str:
+        return explanation(effects_of(state, move))
 
     def stage(self, state: State) -> str:
         return state.enemy.name if state.enemy else ""

@@ -7,6 +7,7 @@ from ..base import BaseMove, Status
 from ..cards import NUMBER_CARDS
 from ..formats.fields import Fields
 from ..official.text import labelled, pile_text
+from ..text import listed
 from ..variants import RuleSet, TableOption
 from .effects import pool_phrases
 from .options import START_HEALTH, DeckOut, PoolOptions
@@ -84,6 +85,9 @@ class PoolRules(RuleSet[PoolState]):
 
     def narrate(self, state: PoolState, move: BaseMove) -> str:
         return "; ".join(pool_phrases(state, move))
+
+    def explain(self, state: PoolState, move: BaseMove) -> str:
+        return listed(pool_phrases(state, move, lambda royal: f"the {royal.name}"))
 
 
 POOL = PoolRules()

@@ -1,4 +1,4 @@
-"""Where in a game the win, and each medal, went out of reach."""
+"""Bisection over a game's moves, to find where the win and each medal went out of reach."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -7,8 +7,8 @@ from typing import Any
 
 from ...engine.base import Status
 from ..guards import status_of
-from ..interface import Judge, Line
-from ..solution import Verdict
+from ..interface import Solver
+from ..solution import Line, Verdict
 from .root_moves import flips_in
 
 
@@ -33,10 +33,10 @@ class BlunderBisection:
         if (status := status_of(states[last])) is not Status.PLAYING:
             self._note(last, self._most, () if status is Status.WON else None)
 
-    def settle(self, judge: Judge) -> None:
-        judge.allowance.settle(
+    def settle(self, solver: Solver) -> None:
+        solver.budget.settle(
             [
-                partial(self._ask, judge, place, flips)
+                partial(self._ask, solver, place, flips)
                 for flips in range(self._most, -1, -1)
                 for place in _bisecting(len(self.moves))
             ]
@@ -59,9 +59,9 @@ class BlunderBisection:
                 return flips, self._lines[flips]
         return None
 
-    def _ask(self, judge: Judge, place: int, flips: int) -> None:
+    def _ask(self, solver: Solver, place: int, flips: int) -> None:
         if self._won[flips] < place < self._lost[flips]:
-            line = judge.find(self.states[place], flips=flips - self._used[place])
+            line = solver.find(self.states[place], flips=flips - self._used[place])
             self._note(place, flips, line)
 
     def _note(self, place: int, flips: int, line: Line | None) -> None:

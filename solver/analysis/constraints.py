@@ -1,6 +1,7 @@
 """A person's constraints on a payment: reading them, meeting them, or saying which cannot be."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 
 from ...engine.cards import Card, Suit, worth
 from ...engine.errors import OptionError, quoted
@@ -8,11 +9,10 @@ from ...engine.formats.game_keys import split_moves
 from ...engine.notation import read_cards, read_suit, split_words
 from ...engine.official.moves import Move, MoveKind, make_move
 from ...engine.official.state import State
-from ..budget import Budget
+from ...engine.text import listed
+from ..budget import Budget, OutOfBudget
 from ..cpsat.payment import KeepConstraint, clashing_constraints, legal_payments
-from ..cpsat.plan import Plan
-from ..limit import OutOfBudgetError
-from .discard import DiscardOption
+from ..cpsat.plan import Moves, Plan
 
 MAX_PLAYS = 60
 _LONGEST_TEXT = 10_000
@@ -42,31 +42,28 @@ def read_plays(then: object) -> list[Move]:
     return plays
 
 
-def options_for(
+def payments_for(
     state: State,
     constraints: Sequence[KeepConstraint],
     plays: Sequence[Move],
     enemies_seen: int | None,
     budget: Budget,
-) -> tuple[list[DiscardOption], str, bool]:
-    """The payments that meet the constraints; if none, why; and whether those are all."""
+) -> tuple[list[Moves], str, bool]:
+    """A line for each payment that meets the constraints; if none, why; and whether that is all."""
     payments = _payments(state, constraints)
     if not payments:
         return [], _why_no_payment(state, constraints), True
     if not plays:
-        return [DiscardOption(move) for move in payments], "", True
-    options: list[DiscardOption] = []
-    try:
-        for line in Plan(state, plays, enemies_seen).lines(payments, budget):
-            options.append(DiscardOption(line[0], line=line))
-        options.sort(key=lambda option: payments.index(option.move))
-        return (
-            options,
-            "" if options else _why_no_plan(state, constraints, plays, enemies_seen, budget),
-            True,
-        )
-    except OutOfBudgetError:
-        return options, "No payment was found within the limits; there may be one.", False
+        return [(move,) for move in payments], "", True
+    lines: list[Moves] = []
+    why, complete = "No payment was found within the limits; there may be one.", False
+    with suppress(OutOfBudget):
+        for line in Plan(state, plays, budget, enemies_seen).lines(payments):
+            lines.append(line)
+        why, complete = "No choice of payments allows these plays.", True
+        if not lines:
+            why = _why_no_plan(state, constraints, plays, enemies_seen, budget)
+    return sorted(lines, key=lambda line: payments.index(line[0])), why, complete
 
 
 def _joined(name: str, given: object) -> str:
@@ -93,8 +90,7 @@ def _payments(state: State, constraints: Sequence[KeepConstraint]) -> list[Move]
 
 
 def _listed(constraints: Sequence[KeepConstraint]) -> str:
-    *others, last = (constraint.words for constraint in constraints)
-    return f"{', '.join(others)} and {last}" if others else last
+    return listed([constraint.words for constraint in constraints])
 
 
 def _why_no_payment(state: State, constraints: Sequence[KeepConstraint]) -> str:
@@ -113,11 +109,11 @@ def _why_no_plan(
     budget: Budget,
 ) -> str:
     def allows(count: int, kept: Sequence[KeepConstraint]) -> bool:
-        return any(Plan(state, plays[:count], enemies_seen).lines(_payments(state, kept), budget))
+        return any(Plan(state, plays[:count], budget, enemies_seen).lines(_payments(state, kept)))
 
     count = next(count for count in range(1, len(plays) + 1) if not allows(count, constraints))
     play = f"'{plays[count - 1]}'" + (f" (play {count})" if len(plays) > 1 else "")
-    if fault := Plan(state, plays[:count], enemies_seen).fault:
+    if fault := Plan(state, plays[:count], budget, enemies_seen).fault:
         return f"{play} cannot be made: {fault}."
     needed = list(constraints)
     for constraint in constraints:

@@ -1,23 +1,26 @@
-"""Which payment is best, and the sentence that says why."""
+"""`discard`: what to pay under a person's constraints, best first, with the reasons."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from threading import Event
+from typing import Any
 
 from ...engine.base import Status
 from ...engine.cards import Card, Suit, worth
 from ...engine.errors import OptionError, quoted, whole_number
+from ...engine.game import Game
 from ...engine.hidden.view import View, determinized
 from ...engine.official.moves import Move
 from ...engine.official.state import State, Step
-from ..budget import Budget
-from ..limit import Limit, with_defaults
-from ..official.analyst import Analyst
+from ..dispatch import DefaultNodes, seen_position, solver_for
+from ..limit import Limit
 from ..solution import Verdict
+from .root_moves import RANKS, RootMoves
 
+DISCARD_NODES = 30_000_000
+PLAN_SECONDS = 5  # CP-SAT's own count of work says too little about how long a plan takes.
+MAX_TOP = 1_000_000
 _A_DIAMOND = 5  # In points of worth: without one a hand cannot be refilled.
-_FIRST_TRY = 100_000  # Nodes.
-_RANKS = {Verdict.WINNABLE: 0, None: 1, Verdict.UNKNOWN: 1, Verdict.UNWINNABLE: 2}
 
 
 @dataclass(frozen=True)
@@ -40,36 +43,7 @@ class DiscardOption:
         return answer if self.line is None else {**answer, "line": list(map(str, self.line))}
 
 
-def judged(
-    state: State, options: Sequence[DiscardOption], budget: Budget, memory: int | None
-) -> list[DiscardOption]:
-    """The options with their verdicts. Each gets a short try before any gets a long one."""
-    analyst = Analyst(state, memory)
-    rated = [replace(option, verdict=Verdict.UNKNOWN) for option in options]
-
-    def ask(place: int, flips: int | None, nodes: int) -> Verdict:
-        verdict, line = analyst.find(
-            state.apply(rated[place].move), budget, flips=flips, nodes=nodes
-        )
-        if verdict is Verdict.WINNABLE:
-            rated[place] = replace(rated[place], verdict=verdict, flips=line.count("flip"))
-        return verdict
-
-    nodes = _FIRST_TRY
-    while not budget.exhausted and any(option.verdict is Verdict.UNKNOWN for option in rated):
-        for place, option in enumerate(rated):
-            if option.verdict is Verdict.UNKNOWN and ask(place, None, nodes) is Verdict.UNWINNABLE:
-                rated[place] = replace(option, verdict=Verdict.UNWINNABLE)
-        nodes *= 8
-    for place in range(len(rated)):
-        while (flips := rated[place].flips) and ask(
-            place, flips - 1, _FIRST_TRY
-        ) is Verdict.WINNABLE:
-            pass
-    return rated
-
-
-def ranked(options: Sequence[DiscardOption], hand: Sequence[Card]) -> list[DiscardOption]:
+def _ranked(options: Sequence[DiscardOption], hand: Sequence[Card]) -> list[DiscardOption]:
     """Best first, each with its reason: by verdict, by flips, then by what the hand keeps."""
 
     def kept(option: DiscardOption) -> list[Card]:
@@ -79,7 +53,13 @@ def ranked(options: Sequence[DiscardOption], hand: Sequence[Card]) -> list[Disca
         cards = kept(option)
         diamonds = sum(card.suit is Suit.DIAMONDS for card in cards)
         strength = worth(cards) + _A_DIAMOND * (diamonds > 0)
-        return _RANKS[option.verdict], option.flips or 0, -strength, -len(cards), -diamonds
+        return (
+            RANKS[option.verdict or Verdict.UNKNOWN],
+            option.flips or 0,
+            -strength,
+            -len(cards),
+            -diamonds,
+        )
 
     return [replace(option, why=_why(option, kept(option))) for option in sorted(options, key=rank)]
 
@@ -103,10 +83,6 @@ def _why(option: DiscardOption, kept: Sequence[Card]) -> str:
     return f"{keeps}; {outlook[option.verdict]}."
 
 
-DISCARD_NODES = 30_000_000
-MAX_TOP = 1_000_000
-
-
 @dataclass(frozen=True)
 class Discards:
     """The answer of `discard`."""
@@ -125,7 +101,7 @@ class Discards:
 
 
 def discard(
-    state: State | View,
+    state: State | View | Game[Any],
     limit: Limit | None = None,
     *,
     keep: str | Iterable[str] = (),
@@ -142,17 +118,25 @@ def discard(
     A `State` is ranked by the solver's verdicts first. A `View` is ranked by what the hand keeps,
     and its plays may count on no card that the seat cannot see.
     """
-    from .constraints import options_for, read_constraints, read_plays
+    from .constraints import payments_for, read_constraints, read_plays
 
+    state = seen_position(state)
     position = _paying_position(state)
     top = None if top is None else whole_number("top", top, 1, MAX_TOP)
-    limit = with_defaults(limit, DISCARD_NODES)
     constraints = read_constraints(position.hand, keep, keep_suits, keep_one_of)
-    plays, budget = read_plays(then), Budget(limit, stop)
-    options, why, complete = options_for(position, constraints, plays, _enemies_seen(state), budget)
-    if isinstance(state, State):
-        options = judged(state, options, budget, limit.memory)
-    best = tuple(ranked(options, position.hand))[:top]
+    plays = read_plays(then)
+    with solver_for(position, limit, stop, DefaultNodes(DISCARD_NODES)) as solver:
+        seen, budget = _enemies_seen(state), solver.budget
+        with budget.at_most(1, limit.time if limit and limit.time else PLAN_SECONDS):
+            lines, why, complete = payments_for(position, constraints, plays, seen, budget)
+        options = [DiscardOption(line[0], line=line if plays else None) for line in lines]
+        if not isinstance(state, View):
+            verdicts = RootMoves(solver, state, [line[0] for line in lines]).rated
+            options = [
+                replace(option, verdict=rated.verdict, flips=rated.flips)
+                for option, rated in zip(options, verdicts, strict=True)
+            ]
+    best = tuple(_ranked(options, position.hand))[:top]
     return Discards(best, best[0].why if best else why, complete)
 
 
@@ -171,5 +155,5 @@ def _paying_position(state: object) -> State:
     return determinized(state)
 
 
-def _enemies_seen(state: State | View) -> int | None:
+def _enemies_seen(state: object) -> int | None:
     return (*state.castle, None).index(None) if isinstance(state, View) else None

@@ -7,9 +7,9 @@ from ...engine.base import Status
 from ...engine.errors import OptionError, quoted
 from ...engine.hidden.view import View, determinized
 from ...engine.official.moves import Move
+from ...engine.official.variant import OFFICIAL
 from ..fair.racing import ranked_moves
 from ..limit import Limit
-from .explanation import what_it_does
 
 DIGITS = 4
 
@@ -72,7 +72,7 @@ def _percent(chance: float) -> str:
 
 def _why(view: View, moves: tuple[MoveChance, ...]) -> str:
     best, stand_in = moves[0], determinized(view)
-    does = f"It {what_it_does(stand_in, best.move)}."
+    does = f"It {OFFICIAL.explain(stand_in, best.move)}."
     if stand_in.apply(best.move).status is Status.WON:
         return f"{does} That wins the game."
     chance = _percent(best.win_chance)

@@ -1,21 +1,21 @@
 """The best move, why it is best, and the verdict of every other."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from threading import Event
 from typing import TYPE_CHECKING, Any, Generic, overload
 
 from ...engine.base import Status
 from ...engine.errors import OptionError, true_or_false
+from ...engine.game import Game
 from ...engine.hidden.view import View
-from ..dispatch import DefaultNodes, judging
+from ..dispatch import DefaultNodes, seen_position, solver_for
 from ..guards import moves_of, status_of
-from ..interface import Claim, Judge
+from ..interface import Solver
 from ..limit import Limit
 from ..protocol import GameState, MoveT
-from ..solution import Goal, MoveT_co, Solution, Verdict
+from ..solution import Goal, MoveT_co, Solution, Stats, Verdict
 from .explanation import outlook, what_it_does
 from .root_moves import MoveVerdict, RootMoves, rate_best
-from .solve_any import best_claim, solution_of
 
 if TYPE_CHECKING:
     from .fair_hint import FairHint
@@ -61,6 +61,10 @@ def hint(
 ) -> "FairHint": ...
 @overload
 def hint(
+    state: Game[Any], limit: Limit | None = ..., *, all_moves: bool = ..., stop: Event | None = ...
+) -> "Hint[Any] | FairHint": ...
+@overload
+def hint(
     state: GameState[MoveT],
     limit: Limit | None = ...,
     *,
@@ -70,48 +74,45 @@ def hint(
 def hint(
     state: Any, limit: Limit | None = None, *, all_moves: bool = False, stop: Event | None = None
 ) -> "Hint[Any] | FairHint":
-    """The best move in any game, and why. A `View` gets the hint of the player that does not peek.
+    """The best move in any game, and why.
+
+    It takes a position or a `Game`. A `View`, or a game at a real table, gets the hint of the
+    player that does not peek.
 
     Within its limits the hint keeps a winnable game winnable, spends no flip that a win can do
     without, and gets nearer the end; where they run out, `why` says so. With `all_moves` every
     legal move gets a verdict. `limit` is for the whole call.
     """
     true_or_false("all_moves", all_moves)
+    state = seen_position(state)
     if isinstance(state, View):
         from .fair_hint import fair_hint
 
         return fair_hint(state, limit, stop=stop)
-    with judging(state, limit, stop, HINT_NODES) as judge:
+    with solver_for(state, limit, stop, HINT_NODES) as solver:
         moves = moves_of(state)
         if all_moves and len(moves) > MAX_MOVES_RATED:
             message = f"there are {len(moves):,} legal moves; at most {MAX_MOVES_RATED:,} are rated"
             raise OptionError(f"{message}, so ask for the best move alone")
         if not moves:
-            return _game_over(judge, state)
-        claim = Claim()
-        with judge.allowance.share(_SHARE_FOR_THE_BEST if all_moves else 1):
-            claim = best_claim(judge, state, judge.hint_goal)
+            why = f"The game is {'won' if status_of(state) is Status.WON else 'lost'}."
+            return Hint(None, why, (), solver.solve(state, Goal.WIN))
+        with solver.budget.share(_SHARE_FOR_THE_BEST if all_moves else 1):
+            best = solver.advise(state)
         if all_moves:
-            ratings = RootMoves(judge, state, claim)
-            rated, claim = ratings.ranked(), ratings.claim
+            root_moves = RootMoves(solver, state, moves, best)
+            rated, best = root_moves.ranked(), root_moves.best
         else:
-            rated = [rate_best(state, claim)]
-        if claim.verdict is Verdict.UNKNOWN and claim.line[:1] != (rated[0].move,):
-            claim = Claim()  # Its line starts with a move that has since been proved to lose.
-        solution = solution_of(state, claim, judge.allowance)
-        return Hint(rated[0].move, _why(state, rated, solution), tuple(rated), solution)
+            rated = [rate_best(state, best)]
+        if best.verdict is Verdict.UNKNOWN and best.line[:1] != (rated[0].move,):
+            best = solver.solution(state, best.verdict)  # Its first move has been proved to lose.
+        best = replace(best, stats=Stats(solver.budget.nodes, solver.budget.seconds))
+        return Hint(rated[0].move, _why(solver, state, rated, best), tuple(rated), best)
 
 
-def _game_over(judge: Judge, state: Any) -> Hint[Any]:
-    won = status_of(state) is Status.WON
-    claim = best_claim(judge, state, Goal.WIN) if won else Claim(Verdict.UNWINNABLE, optimal=True)
-    why = f"The game is {'won' if won else 'lost'}."
-    return Hint(None, why, (), solution_of(state, claim, judge.allowance))
-
-
-def _why(state: Any, rated: list[MoveVerdict[Any]], solution: Solution[Any]) -> str:
-    does = what_it_does(state, rated[0].move)
-    said = [f"It {does}." if does else "", outlook(state, solution)]
+def _why(solver: Solver, state: Any, rated: list[MoveVerdict[Any]], solution: Solution[Any]) -> str:
+    does = what_it_does(solver, state, rated[0].move)
+    said = [f"It {does}." if does else "", outlook(solver, state, solution)]
     others = {other.verdict for other in rated[1:]}
     if solution.verdict is Verdict.WINNABLE and others == {Verdict.UNWINNABLE}:
         said.append("Every other move loses.")

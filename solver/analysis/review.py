@@ -6,18 +6,17 @@ from threading import Event
 from typing import TYPE_CHECKING, Any, Generic, overload
 
 from ...engine.base import BaseState
-from ...engine.errors import IllegalMoveError, OptionError, quoted
+from ...engine.errors import IllegalMoveError, OptionError, quoted, true_or_false
 from ...engine.game import Game
-from ..allowance import Allowance
-from ..dispatch import DefaultNodes, judging, new_judge
+from ..dispatch import DefaultNodes, solver_for
 from ..guards import after, check_state, moves_of
+from ..interface import Solver
 from ..limit import Limit
 from ..protocol import GameState, MoveT
 from ..solution import MoveT_co, Verdict
 from .bisection import BlunderBisection
 from .explanation import medal_of, what_it_does
 from .root_moves import flips_in
-from .solve_any import best_claim
 
 if TYPE_CHECKING:
     from .fair_review import FairReview
@@ -81,7 +80,7 @@ class Review(Generic[MoveT_co]):
 
 @overload
 def review(
-    game: Game[Any], limit: Limit | None = ..., *, stop: Event | None = ...
+    game: Game[Any], limit: Limit | None = ..., *, fair: bool = ..., stop: Event | None = ...
 ) -> "Review[Any] | FairReview": ...
 @overload
 def review(
@@ -96,28 +95,27 @@ def review(
     limit: Limit | None = None,
     *,
     moves: Iterable[Any] | None = None,
+    fair: bool = False,
     stop: Event | None = None,
 ) -> "Review[Any] | FairReview":
     """The verdict after each move of a `Game`, or of `moves` played from a state of any game.
 
-    A game at a real table gets the review of the player that does not peek. `limit` is for the
-    whole call.
+    `limit` is for the whole call. With `fair`, and at a real table, the player that does not peek
+    reviews the `Game`, and `limit` is for each move.
     """
     if isinstance(game, Game) != (moves is None) or isinstance(moves, str | Limit):
         raise OptionError("review takes a Game, or a state and a list: review(state, moves=[...])")
-    if isinstance(game, Game) and game.is_real_table:
+    if true_or_false("fair", fair) or (isinstance(game, Game) and game.is_real_table):
         from .fair_review import fair_review
 
         return fair_review(game, limit, stop=stop)
     states, played = (game.states, game.moves) if moves is None else _played(game, moves)
-    with judging(states[0], limit, stop, REVIEW_NODES) as judge:
-        allowance = judge.allowance
-        bisection = BlunderBisection(states, played, judge.flips_left(states[0]))
-        with allowance.share(_SHARE_FOR_VERDICTS):
-            # This table is let go before the next is made.
-            bisection.settle(new_judge(states[0], allowance))
-        reviewed = [_reviewed(allowance, bisection, place) for place in range(len(played))]
-        return Review(bisection.verdict(0), _medal(bisection, 0), tuple(reviewed))
+    with solver_for(states[0], limit, stop, REVIEW_NODES) as solver:
+        bisection = BlunderBisection(states, played, solver.flips_left(states[0]))
+        with solver.budget.share(_SHARE_FOR_VERDICTS):
+            bisection.settle(solver)
+        reviewed = [_reviewed(solver, bisection, place) for place in range(len(played))]
+        return Review(bisection.verdict(0), _medal(solver, bisection, 0), tuple(reviewed))
 
 
 def _played(start: Any, moves: Iterable[Any]) -> tuple[Sequence[Any], Sequence[Any]]:
@@ -136,27 +134,25 @@ def _played(start: Any, moves: Iterable[Any]) -> tuple[Sequence[Any], Sequence[A
     return states, played
 
 
-def _medal(bisection: BlunderBisection, place: int) -> str | None:
+def _medal(solver: Solver, bisection: BlunderBisection, place: int) -> str | None:
     flips = bisection.fewest_flips(place)
-    return None if flips is None else medal_of(bisection.states[0], flips)
+    return None if flips is None else medal_of(solver, bisection.states[0], flips)
 
 
-def _reviewed(allowance: Allowance, bisection: BlunderBisection, place: int) -> ReviewedMove[Any]:
+def _reviewed(solver: Solver, bisection: BlunderBisection, place: int) -> ReviewedMove[Any]:
     move, state = bisection.moves[place], bisection.states[place]
-    verdict, medal = bisection.verdict(place + 1), _medal(bisection, place + 1)
+    verdict, medal = bisection.verdict(place + 1), _medal(solver, bisection, place + 1)
     if not (ruled_out := bisection.lost_by(place)):
         return ReviewedMove(move, verdict, medal)
     flips, line = ruled_out
-    # A new table gives the move that a hint would, whatever else was searched.
-    with allowance.share(0.5):
-        judge = new_judge(state, allowance)
-        claim = best_claim(judge, state, judge.hint_goal)
-        if claim.verdict is Verdict.WINNABLE and flips_in(claim.line) <= flips_in(line):
-            line = claim.line
+    with solver.budget.share(0.5):
+        best = solver.advise(state)
+        if best.verdict is Verdict.WINNABLE and best.flips <= flips_in(line):
+            line = best.line
     if verdict is Verdict.UNWINNABLE:
         lost, why = "win", f"This lost the game; '{line[0]}' keeps the win"
     else:
-        lost = str(medal_of(bisection.states[0], flips))
+        lost = str(medal_of(solver, bisection.states[0], flips))
         why = f"This lost {lost}; '{line[0]}' keeps it"
-    does = what_it_does(state, line[0])
+    does = what_it_does(solver, state, line[0])
     return ReviewedMove(move, verdict, medal, lost, line[0], f"{why}{does and ': it '}{does}.")

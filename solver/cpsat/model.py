@@ -7,8 +7,7 @@ from typing import Any
 from ortools.sat.python import cp_model
 
 from ...engine.cards import Card
-from ..budget import Budget
-from ..limit import OutOfBudgetError
+from ..budget import Budget, OutOfBudget
 
 Term = Any
 """An int, or a linear expression. A truth is a Term that is 0 or 1."""
@@ -99,7 +98,7 @@ class Model:
         if running.result() == cp_model.INFEASIBLE:
             return None
         if running.result() not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
-            raise OutOfBudgetError
+            raise OutOfBudget
         return solver
 
 

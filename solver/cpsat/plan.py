@@ -82,10 +82,10 @@ class Plan:
     """
 
     def __init__(
-        self, state: State, plays: Sequence[Move], enemies_seen: int | None = None
+        self, state: State, plays: Sequence[Move], budget: Budget, enemies_seen: int | None = None
     ) -> None:
         blind = enemies_seen is not None
-        self._state, self._model = state, Model()
+        self._state, self._model, self._budget = state, Model(), budget
         self._steps: list[Move | dict[Card, Term]] = []
         steps, self.fault = steps_of_plan(state, plays)
         if (
@@ -99,6 +99,7 @@ class Plan:
                 hand.clear()
         debtor, owed = state.seat, state.attack if state.step is Step.PAY else 0
         for step in steps:
+            budget.spend(0)  # A long plan takes seconds to build.
             if owed:
                 self._steps.append(piles.pay(debtor, owed))
             self._steps.append(step.move)
@@ -113,9 +114,9 @@ class Plan:
                 piles.defeat(step.slain, step.exact)
             debtor, owed = step.seat, step.owed
 
-    def line(self, budget: Budget) -> Moves | None:
-        """A replayed line, or None if it is proved that there is none. Raises OutOfBudgetError."""
-        solver = None if self.fault else self._model.solve(budget)
+    def line(self) -> Moves | None:
+        """A replayed line, or None if it is proved that there is none. Raises OutOfBudget."""
+        solver = None if self.fault else self._model.solve(self._budget)
         if solver is None:
             return None
         line = tuple(
@@ -128,7 +129,7 @@ class Plan:
             raise RuntimeError("CP-SAT gave a plan that does not replay; please report this bug")
         return line
 
-    def lines(self, openings: Collection[Move], budget: Budget) -> Iterator[Moves]:
+    def lines(self, openings: Collection[Move]) -> Iterator[Moves]:
         """For a state whose step is `pay`: one line for each of `openings` that has one."""
         if self.fault or not openings:
             return
@@ -140,6 +141,6 @@ class Plan:
             return [int(card in payment.cards) for card in first]
 
         self._model.cp.add_allowed_assignments(choices, list(map(row, openings)))
-        while line := self.line(budget):
+        while line := self.line():
             yield line
             self._model.cp.add_forbidden_assignments(choices, [row(line[0])])

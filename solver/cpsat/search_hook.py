@@ -6,7 +6,6 @@ from ...engine.cards import from_mask
 from ...engine.official.moves import MoveKind, decode, encode, make_move
 from ...engine.official.state import State
 from ..budget import Budget
-from ..limit import OutOfBudgetError
 from ..nets.payments import PaymentsFrom
 from .payment import legal_payments
 from .plan import Plan
@@ -18,7 +17,7 @@ _MOST_REMEMBERED = 200_000  # Payments.
 
 
 class CpSatPayments:
-    """Its methods raise OutOfBudgetError, since a search cannot go on without their answers."""
+    """Its methods raise OutOfBudget, since a search cannot go on without their answers."""
 
     def __init__(self, state: State, budget: Budget) -> None:
         self._state, self._budget = state, budget
@@ -31,14 +30,14 @@ class CpSatPayments:
 
     def complete(self, plays: Sequence[int]) -> list[int] | None:
         """A line that makes `plays`, or None if no choice of payments allows them."""
-        self._spend(_NODES_A_PLAN)
-        line = Plan(self._state, list(map(decode, plays))).line(self._budget)
+        self._budget.spend(_NODES_A_PLAN)
+        line = Plan(self._state, list(map(decode, plays)), self._budget).line()
         return None if line is None else list(map(encode, line))
 
     def _payments_of(self, mask: int, owed: int, overpay: bool) -> list[int]:
         hand = from_mask(mask)
-        key = (owed, *(card.value for card in hand))
-        self._spend(1 if key in self._known else _NODES_A_HAND)
+        key = (owed, overpay, *(card.value for card in hand))
+        self._budget.spend(1 if key in self._known else _NODES_A_HAND)
         if key not in self._known:
             if self._remembered > _MOST_REMEMBERED:
                 self._known, self._remembered = {}, 0
@@ -49,7 +48,3 @@ class CpSatPayments:
             encode(make_move(MoveKind.PAY, (hand[place] for place in places)))
             for places in self._known[key]
         ]
-
-    def _spend(self, nodes: int) -> None:
-        if not self._budget.spend(nodes) or self._budget.is_stopped:
-            raise OutOfBudgetError

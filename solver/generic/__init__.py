@@ -1,1 +1,1 @@
-"""The search of any deterministic game, and what is built on searches of every kind."""
+"""The search of a user's own game: depth-first search, A* and retrograde analysis."""

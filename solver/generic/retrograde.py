@@ -1,37 +1,34 @@
-"""The fewest turns to a win from every state near a root, for questions about all its lines."""
+"""Retrograde analysis: the fewest turns to a win from every state near a root."""
 
 from heapq import heappop, heappush
 from itertools import count
 from typing import Any
 
 from ...engine.base import Status
-from ..allowance import Allowance, Exhausted
+from ..budget import Budget, OutOfBudget
 from ..guards import FLIP, NO_WIN, after, cost_of, status_of, turns_in
-from ..interface import Finder, Line
+from ..solution import Line
 from .search import SearchContext
 
 _SHARE_MAPPING = 0.5  # Of the nodes left. The rest is for the questions.
 
 
-class RetrogradeTable(Finder):
+class RetrogradeTable:
     """Maps every line from the context's root within its turns, and answers for states on them.
 
     If the map cannot be finished it still has the wins that it met, but it proves no loss.
     """
 
-    def __init__(self, context: SearchContext, known: Line, allowance: Allowance) -> None:
-        super().__init__(allowance)
+    def __init__(self, context: SearchContext, known: Line, budget: Budget) -> None:
         self._sources: dict[Any, list[tuple[Any, Any, int]]] = {}
         self._wins: list[Any] = []
         self._complete = False
-        with allowance.share(_SHARE_MAPPING):
+        with budget.share(_SHARE_MAPPING):
             self._map(context, known)
         self._way_on: dict[Any, tuple[int, Any, Any]] = {}
         self._trace_back()
 
-    def find(self, state: Any, flips: int | None = None, turns: int | None = None) -> Line | None:
-        if not self.can_win(state, flips, turns):
-            return None
+    def line(self, state: Any) -> Line:
         line = []
         cost, move, state = self._way_on[state]
         while cost:
@@ -39,12 +36,12 @@ class RetrogradeTable(Finder):
             cost, move, state = self._way_on[state]
         return tuple(line)
 
-    def can_win(self, state: Any, flips: int | None = None, turns: int | None = None) -> bool:
+    def can_win(self, state: Any, turns: int | None) -> bool:
         way = self._way_on.get(state)
         if way and (turns is None or turns_in(way[0]) <= turns):
             return True
         if not self._complete:
-            raise Exhausted
+            raise OutOfBudget
         return False
 
     def _map(self, context: SearchContext, known: Line) -> None:

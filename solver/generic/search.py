@@ -1,5 +1,8 @@
-"""Two searches of any game. Each is a generator that pauses after every position, so that they can
-take turns, and neither recurses, so that a line may be as long as memory allows."""
+"""Depth-first search and A*, for any game.
+
+Each is a generator that pauses after every position, so that they can take turns. Neither
+recurses, so a line may be as long as memory allows.
+"""
 
 from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass
@@ -15,7 +18,7 @@ from ..guards import (
     moves_of,
     turns_in,
 )
-from ..interface import Line
+from ..solution import Line
 from .memory import MemoryEstimate
 
 # A move, the state after it, the cost of the line so far, and a bound on the whole line's.

@@ -1,10 +1,10 @@
-"""The judge of a game that is known only by `GameState`."""
+"""The `Solver` of a user's own game: depth-first search in turn with A*."""
 
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from ..allowance import Allowance, Exhausted
+from ..budget import Budget, OutOfBudget
 from ..guards import (
     FLIP,
     NO_WIN,
@@ -14,65 +14,72 @@ from ..guards import (
     replay,
     turns_in,
 )
-from ..interface import Claim, Finder, Judge, Line
-from ..solution import Bounds, Goal, Verdict
+from ..interface import Solver
+from ..solution import Bounds, Goal, Line, Solution, Verdict
 from .memory import MemoryEstimate
 from .retrograde import RetrogradeTable
 from .search import BestFirst, DepthFirst, SearchContext
 
 _POSITIONS_A_TURN = 16
-# Of the memory: for answers kept from one context to the next, for searches, and for the
+# Of the memory: for answers kept from one question to the next, for searches, and for the
 # depth-first search while the other runs too.
 _SHARE_REMEMBERED, _SHARE_SEARCHING, _SHARE_DIVING = 0.15, 0.85, 0.15
 
 
-class AnyGameJudge(Judge):
-    def __init__(self, root: Any, allowance: Allowance) -> None:
-        super().__init__(allowance)
-        self._memory = MemoryEstimate(allowance.memory, root)
+class GenericSolver(Solver):
+    def __init__(self, budget: Budget) -> None:
+        super().__init__(budget)
+        self._memory = MemoryEstimate(budget.memory)
         self._lost: set[Any] = set()
         self._winning_moves: dict[Any, Any] = {}
+        self._retrograde: RetrogradeTable | None = None
 
     def find(self, state: Any, flips: int | None = None, turns: int | None = None) -> Line | None:
-        for claim in self.claims(state, Goal.WIN, turns):
-            return claim.line if claim.verdict is Verdict.WINNABLE else None
-        raise Exhausted
+        if self._retrograde:
+            return self._retrograde.line(state) if self.can_win(state, flips, turns) else None
+        solution = next(self.improve(state, Goal.WIN, turns))
+        return solution.line if solution.at_least else None
 
-    def for_all_lines(self, root: Any, turns: int | None, known: Line) -> Finder:
-        return RetrogradeTable(self._context(root, turns), known, self.allowance)
+    def can_win(self, state: Any, flips: int | None = None, turns: int | None = None) -> bool:
+        if self._retrograde:
+            return self._retrograde.can_win(state, turns)
+        return super().can_win(state, flips, turns)
 
-    def claims(self, state: Any, goal: Goal, turns: int | None = None) -> Iterator[Claim]:
+    def precompute(self, root: Any, turns: int | None, known: Line) -> None:
+        self._retrograde = RetrogradeTable(self._context(root, turns), known, self.budget)
+
+    def improve(self, state: Any, goal: Goal, turns: int | None) -> Iterator[Solution[Any]]:
         bound = bound_of(state)
         if bound == NO_WIN or (turns is not None and turns_in(bound) > turns):
-            yield Claim(Verdict.UNWINNABLE, optimal=True)
+            yield self.solution(state, Verdict.UNWINNABLE, most_defeated=True)
             return
         context = self._context(state, turns)
         best_first = BestFirst(context, _SHARE_SEARCHING - _SHARE_DIVING)
         sweep = best_first.run()
         line = self._first_win(context, goal, best_first, sweep)
         if line is None:
-            yield Claim(Verdict.UNWINNABLE, optimal=True)
+            yield self.solution(state, Verdict.UNWINNABLE, most_defeated=True)
             return
         cost = checked_win(state, line)
         self._remember_win(state, line)
-        claim = _winnable(line, cost, best_first.at_least)
-        yield claim
+        bounds = _bounds(cost, best_first.at_least)
+        yield self.solution(state, Verdict.WINNABLE, line, bounds)
         better = self._better(context, best_first, sweep, line, cost)
-        while not _meets(goal, claim, cost) and (found := next(better, None)):
-            if found[1] < cost:
+        while not _meets(goal, bounds, cost) and (found := next(better, None)):
+            if is_cheaper := found[1] < cost:
                 checked_win(state, found[0])
             line, cost, at_least = found
-            if (improved := _winnable(line, cost, at_least)) != claim:
-                yield (claim := improved)
+            if bounds != (bounds := _bounds(cost, at_least)) or is_cheaper:
+                yield self.solution(state, Verdict.WINNABLE, line, bounds)
 
     def _context(self, root: Any, turns: int | None) -> SearchContext:
-        return SearchContext(root, turns, self._memory, self.allowance.spend, self._lost)
+        return SearchContext(root, turns, self._memory, self.budget.spend, self._lost)
 
     def _first_win(
         self, context: SearchContext, goal: Goal, best_first: BestFirst, sweep: Iterator[None]
     ) -> Line | None:
-        """The searches take turns: one can sink into an endless branch, the other drown in a wide
-        game. The one that suits the goal gets most."""
+        """The searches take turns: depth first can follow an endless branch, and A* can fill the
+        memory in a wide game. The one that suits the goal gets most."""
         any_length = context.turns is None
         dives, sweeps = (3, 1) if any_length and goal is not Goal.SHORTEST else (1, 3)
         won = self._winning_moves if any_length else ()
@@ -97,7 +104,7 @@ class AnyGameJudge(Judge):
                     return None
             if depth_first.share == _SHARE_SEARCHING:
                 break
-        raise Exhausted
+        raise OutOfBudget
 
     def _better(
         self,
@@ -125,7 +132,7 @@ class AnyGameJudge(Judge):
             elif depth_first.complete:
                 at_least = depth_first.least_cut
             else:
-                raise Exhausted
+                raise OutOfBudget
             yield line, cost, at_least
 
     def _spare_memory(self) -> int:
@@ -160,14 +167,11 @@ def _advance(search: Iterator[None], turns: int) -> bool:
     return sum(1 for _ in islice(search, wanted)) == wanted
 
 
-def _meets(goal: Goal, claim: Claim, cost: int) -> bool:
+def _meets(goal: Goal, bounds: Bounds, cost: int) -> bool:
     """The shortest line is not reached until the search ends: it has the fewest free moves too."""
-    fewest_flips = claim.at_least is not None and claim.at_least.flips == cost // FLIP
-    return goal is Goal.WIN or (goal is Goal.MEDAL and fewest_flips)
+    return goal is Goal.WIN or (goal is Goal.MEDAL and bounds.flips == cost // FLIP)
 
 
-def _winnable(line: Line, cost: int, at_least: int) -> Claim:
+def _bounds(cost: int, at_least: int) -> Bounds:
     at_least = min(at_least, cost)
-    same_flips = at_least // FLIP == cost // FLIP
-    bounds = Bounds(at_least // FLIP, turns_in(at_least) if same_flips else 0)
-    return Claim(Verdict.WINNABLE, line, bounds, same_flips and bounds.turns == turns_in(cost))
+    return Bounds(at_least // FLIP, turns_in(at_least) if at_least // FLIP == cost // FLIP else 0)

@@ -4,36 +4,33 @@ from collections import deque
 from threading import Event
 from typing import Any
 
-from ...engine.base import BaseState, Status
+from ...engine.base import Status
 from ...engine.errors import whole_number
-from ..allowance import Exhausted
-from ..analysis.solve import MAX_COST
-from ..analysis.solve_any import best_claim
-from ..dispatch import DefaultNodes, judging
+from ...engine.game import Game
+from ..budget import OutOfBudget
+from ..dispatch import DefaultNodes, position_of, solver_for
 from ..guards import (
     FLIP,
     after,
     cost_of,
     moves_of,
-    replay,
     status_of,
     turns_in,
 )
-from ..interface import Finder
-from ..limit import Limit
+from ..interface import Solver
+from ..limit import MAX_COST, Limit
 from ..protocol import GameState, MoveT
 from ..solution import Goal, Verdict
 from .win_graph import GraphLimitError, WinGraph
 
 MAX_GRAPH_MOVES = 100_000
 GRAPH_NODES = DefaultNodes(official=50_000_000, other=10_000_000)
-_NODES_A_REGICIDE_MOVE = 50  # Making a move in Python, in positions of a compiled search.
 
 Edge = tuple[int, int, Any]
 
 
 def win_graph(
-    state: GameState[MoveT],
+    state: GameState[MoveT] | Game[Any],
     limit: Limit | None = None,
     *,
     turns: int | None = None,
@@ -45,40 +42,39 @@ def win_graph(
     that `limit` or `stop` ended the search. Where nothing wins it is empty.
     """
     turns = None if turns is None else whole_number("turns", turns, 0, MAX_COST)
-    with judging(state, limit, stop, GRAPH_NODES) as judge:
-        claim = best_claim(judge, state, Goal.SHORTEST if turns is None else Goal.WIN, turns)
-        if claim.verdict is Verdict.UNWINNABLE:
+    state = position_of(state)
+    with solver_for(state, limit, stop, GRAPH_NODES) as solver:
+        best = solver.solve(state, Goal.SHORTEST if turns is None else Goal.WIN, turns)
+        if best.verdict is Verdict.UNWINNABLE:
             return WinGraph([], [], turns)
-        if claim.verdict is Verdict.UNKNOWN or (turns is None and not claim.optimal):
+        if best.verdict is Verdict.UNKNOWN or (turns is None and not best.optimal):
             raise _out_of_limits("prove the fewest turns" if turns is None else "find a win")
         flips = None
         if turns is None:
-            cost = replay(state, claim.line)[1]
-            flips, turns = cost // FLIP, turns_in(cost)
+            flips, turns = best.flips, best.turns
         try:
-            finder = judge.for_all_lines(state, turns, claim.line)
-            return WinGraph(*_explore(finder, state, flips, turns), turns)
-        except Exhausted:
+            solver.precompute(state, turns, best.line)
+            return WinGraph(*_explore(solver, state, flips, turns), turns)
+        except OutOfBudget:
             raise _out_of_limits(f"find every win within {turns:,} turns") from None
 
 
 def _explore(
-    finder: Finder, root: Any, flips: int | None, turns: int
+    solver: Solver, root: Any, flips: int | None, turns: int
 ) -> tuple[list[tuple[Any, int]], list[Edge]]:
     """Each position of a win with the turns taken to reach it, and the moves between them."""
     numbers = {(root, 0): 0}
     edges: list[Edge] = []
     waiting = deque([(root, 0, flips)])
-    effort = _NODES_A_REGICIDE_MOVE if isinstance(root, BaseState) else 1
     while waiting:
         state, taken, flips = waiting.popleft()
         for move in moves_of(state):
-            finder.allowance.spend(effort)
+            solver.budget.spend(solver.nodes_a_move)
             cost = cost_of(state, move)
             child, later = after(state, move), taken + turns_in(cost)
             flips_left = None if flips is None else flips - cost // FLIP
             if (child, later) not in numbers:
-                if not _wins(finder, child, flips_left, turns - later):
+                if not _wins(solver, child, flips_left, turns - later):
                     continue
                 numbers[child, later] = len(numbers)
                 waiting.append((child, later, flips_left))
@@ -91,10 +87,10 @@ def _explore(
     return list(numbers), edges
 
 
-def _wins(finder: Finder, state: Any, flips: int | None, turns: int) -> bool:
+def _wins(solver: Solver, state: Any, flips: int | None, turns: int) -> bool:
     if turns < 0 or (flips or 0) < 0 or (status := status_of(state)) is Status.LOST:
         return False
-    return status is Status.WON or finder.can_win(state, flips, turns)
+    return status is Status.WON or solver.can_win(state, flips, turns)
 
 
 def _out_of_limits(task: str) -> GraphLimitError:

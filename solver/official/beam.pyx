@@ -4,7 +4,7 @@ It finds lines, and proves nothing.
 """
 
 cimport cython
-from libc.stdint cimport int32_t
+from libc.stdint cimport SIZE_MAX, int32_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
@@ -80,9 +80,8 @@ cdef class BeamSearch:
         The memory is held only meanwhile, so a finished beam leaves the next its full share.
         """
         cdef int allowed = MAX_TURNS - 1 if turns is None else min(turns, MAX_TURNS - 1)
-        cdef void *memory = malloc(
-            <size_t>self.width * BYTES_PER_WIDTH + MAX_TURNS * sizeof(BackPointer)
-        )
+        cdef u64 size = <u64>self.width * <u64>BYTES_PER_WIDTH + MAX_TURNS * sizeof(BackPointer)
+        cdef void *memory = malloc(size) if size <= SIZE_MAX else NULL  # size_t may have 32 bits.
         if not memory:
             raise MemoryError
         try:

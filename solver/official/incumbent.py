@@ -1,119 +1,76 @@
-"""What is known so far about one position: the best line, and what has been proved."""
+"""The incumbent: the best line found so far for one position, and the bounds proved beside it."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...engine.core.board import Board
-from ...engine.official.moves import Move, decode, is_turn
-from ..budget import Budget
+from ...engine.official.moves import is_turn
 from ..prover.problem import Problem
-from ..solution import Bounds, Solution, Stats, Verdict
+from ..solution import Bounds, Verdict
 
-Progress = Callable[[Solution[Move]], object]
+
+class Replay(NamedTuple):
+    """A line that the rules have replayed. Of two, the one that sorts lower is better."""
+
+    enemies: int  # Left at its end.
+    flips: int
+    turns: int
+    codes: Sequence[int]
+    heal_proof: bool
+
+
+def replayed(board: Board, codes: Sequence[int], enemies: int | None = None) -> Replay:
+    """The line of `codes`, which a search says leaves `enemies` enemies."""
+    end = board.replay(codes)
+    if end is None or enemies not in (None, end.enemies):
+        raise RuntimeError("the search gave a line that does not replay; please report this bug")
+    turns = sum(map(is_turn, codes))
+    return Replay(end.enemies, end.flips - board.flips, turns, codes, not end.drew_healed)
+
+
+def opening_of(board: Board, codes: Sequence[int], kills: int) -> tuple[Replay, Board]:
+    """A legal line from `board` up to where it has defeated `kills` enemies, and that position."""
+    made, end = 0, board
+    while made < len(codes) and board.enemies - end.enemies < kills:
+        made, end = made + 1, end.after(codes[made]) or end
+    return replayed(board, codes[:made]), end
 
 
 class Incumbent:
-    """It only ever improves, and tells `progress` each time that it does."""
+    """It only ever improves. A line wins if it leaves `target` enemies."""
 
-    def __init__(self, board: Board, budget: Budget, progress: Progress | None) -> None:
-        self._board, self._budget, self._progress = board, budget, progress
-        self.best = Line((), 0, 0, board.enemies, heal_proof=True)
+    def __init__(self, board: Board, flips: int, target: int) -> None:
+        self.board, self.flips, self.target = board, flips, target
+        self.best = replayed(board, [])
         self.fewest_flips = 0  # Of any win.
-        self.fewest_turns = Problem(board, 0).fewest_turns  # Of wins with the best line's flips.
-        self.fewest_enemies = 0  # Left by any line.
-
-    @property
-    def verdict(self) -> Verdict:
-        if self.best.wins:
-            return Verdict.WINNABLE
-        return Verdict.UNWINNABLE if self.fewest_enemies else Verdict.UNKNOWN
-
-    def offer(self, codes: Sequence[int], enemies: int = 0) -> None:
-        """Keep a line if it is the best so far."""
-        if enemies <= self.best.enemies:
-            line = replayed(self._board, codes, enemies)
-            if line.beats(self.best):
-                self.best = line
-                self._report()
-
-    def rule_out_flips(self, flips: int) -> None:
-        self.fewest_flips = max(self.fewest_flips, flips + 1)
-        if self.best.wins:
-            self._report()
-
-    def rule_out_turns(self, turns: int) -> None:
-        # A later line has no more flips than the best one now, so the bound will still hold.
-        self.fewest_turns = max(self.fewest_turns, turns + 1)
-        self._report()
-
-    def rule_out_enemies(self, enemies: int) -> None:
-        self.fewest_enemies = max(self.fewest_enemies, enemies + 1)
-        self._report()
-
-    def solution(self) -> Solution[Move]:
-        best = self.best
-        bounds = Bounds(self.fewest_flips, self.fewest_turns) if best.wins else None
-        return Solution(
-            verdict=self.verdict,
-            line=best.moves,
-            flips=best.flips,
-            turns=best.turns,
-            defeated=self._board.enemies - best.enemies,
-            at_least=bounds,
-            optimal=(
-                bounds == Bounds(best.flips, best.turns) or best.enemies == self.fewest_enemies > 0
-            ),
-            heal_proof=best.heal_proof,
-            stats=Stats(self._budget.nodes, self._budget.seconds),
-        )
-
-    def _report(self) -> None:
-        if self._progress:
-            self._progress(self.solution())
-
-
-@dataclass(frozen=True)
-class Line:
-    moves: tuple[Move, ...]
-    flips: int
-    turns: int
-    enemies: int  # Left at its end.
-    heal_proof: bool
+        self.fewest_enemies = target  # Left by any line.
+        # A flip can save turns, so a bound on turns holds only up to some number of flips.
+        self._fewest_turns = [Problem(board, n, target).fewest_turns for n in range(flips + 1)]
 
     @property
     def wins(self) -> bool:
-        return not self.enemies
+        return self.best.enemies == self.target
 
-    def beats(self, other: "Line") -> bool:
-        return (self.enemies, self.flips, self.turns) < (other.enemies, other.flips, other.turns)
+    @property
+    def fewest_turns(self) -> int:
+        """Of the wins with no more flips than the best line."""
+        return max(self._fewest_turns[self.best.flips :])
 
+    def offer(self, codes: Sequence[int], enemies: int | None = None) -> None:
+        """Keep a line if it is the best so far. By default it is said to win."""
+        line = replayed(self.board, codes, self.target if enemies is None else enemies)
+        if line.enemies < self.fewest_enemies:
+            raise RuntimeError("a line beats a proof that there is none; please report this bug")
+        if line[:3] < self.best[:3]:
+            self.best = line
 
-def replayed(board: Board, codes: Sequence[int], enemies: int) -> Line:
-    """The line of `codes`, which a search says leaves `enemies` enemies."""
-    end = board.replay(codes)
-    if end is None or end.enemies != enemies:
-        raise RuntimeError("the search gave a line that does not replay; please report this bug")
-    moves = tuple(map(decode, codes))
-    turns = sum(map(is_turn, codes))
-    return Line(moves, end.flips - board.flips, turns, enemies, not end.drew_healed)
+    def rule_out_turns(self, flips: int, turns: int) -> None:
+        self._fewest_turns[flips] = max(self._fewest_turns[flips], turns + 1)
 
-
-class Opening(NamedTuple):
-    """The first moves of a line, what they take, and where they lead."""
-
-    codes: list[int]
-    flips: int
-    turns: int
-    end: Board
-
-
-def opening_of(board: Board, line: Iterable[int], kills: int) -> Opening:
-    """A legal line from `board`, up to where it has defeated `kills` enemies."""
-    codes, end = [], board
-    for code in line:
-        if board.enemies - end.enemies == kills:
-            break
-        codes.append(code)
-        end = end.after(code) or end
-    return Opening(codes, end.flips - board.flips, sum(map(is_turn, codes)), end)
+    def standing(self) -> tuple[Verdict, Sequence[int], Bounds | None, bool]:
+        """The verdict, the best line, a win's bounds, and whether a loss defeats all it can."""
+        if self.wins:
+            bounds = Bounds(self.fewest_flips, self.fewest_turns)
+            return Verdict.WINNABLE, self.best.codes, bounds, False
+        verdict = Verdict.UNWINNABLE if self.fewest_enemies > self.target else Verdict.UNKNOWN
+        return verdict, self.best.codes, None, self.best.enemies == self.fewest_enemies

@@ -1,18 +1,18 @@
-"""One problem, worked on in rounds: widening beams for a line, in turn with the search for a
-proof. The rounds never depend on the limits, so a higher limit only carries the same work further.
+"""A portfolio for one question: ever wider beams, in turn with restarts of the depth-first search.
+
+The rounds never depend on the limits, so a higher limit only carries the same work further.
 """
 
 from collections.abc import Iterator, Sequence
 from itertools import count
 
 from ...engine.core.board import Board
-from ..budget import Budget
 from ..prover.dfs import DepthFirstSearch
 from ..prover.problem import Problem
 from ..solution import Verdict
 from .beam import BeamSearch
 from .incumbent import opening_of
-from .workshop import Workshop
+from .worker import Worker
 
 _GROWTH = 4  # From each round to the next.
 _NOISE = 2_000  # In a net's score, where 1 is 16,384.
@@ -37,18 +37,12 @@ class Portfolio:
     """
 
     def __init__(
-        self,
-        workshop: Workshop,
-        budget: Budget,
-        board: Board,
-        flips: int,
-        turns: int | None = None,
-        target: int = 0,
+        self, worker: Worker, board: Board, flips: int, turns: int | None, target: int
     ) -> None:
-        self._workshop, self._budget, self._turns = workshop, budget, turns
+        self._worker, self._budget, self._turns = worker, worker.budget, turns
         self._board, self._flips = board, flips
         self._problem = Problem(board, flips, target)
-        self._lister = workshop.win_picker if turns is None else workshop.length_picker
+        self._picker = worker.win_picker if turns is None else worker.length_picker
         self._steps = _plan(search_first=turns is not None)
         self._wider_helps = True
         self.line: list[int] = []
@@ -77,21 +71,25 @@ class Portfolio:
 
     def _beams(self, width: int) -> None:
         """Where memory does not allow the width, several noisy beams make up for it."""
-        widest = self._workshop.widest_beam
+        widest, problem = self._worker.widest_beam, self._problem
+        if width == 1:
+            # Overpaying multiplies the payments, and the first try seldom needs it.
+            problem = Problem(self._board, self._flips, problem.target, overpay=False)
         for seed in range(max(1, width // widest)):
             noise = _NOISE * (1 + seed % 4) if width > widest else 0
             beam = BeamSearch(
-                self._problem, self._lister, self._budget, min(width, widest), noise, width + seed
+                problem, self._picker, self._budget, min(width, widest), noise, width + seed
             )
             beam.run(self._turns)
             self._take_line(beam)
-            self._wider_helps = beam.was_full
+            self._wider_helps = beam.was_full or width == 1
             if not (self.is_open and beam.was_full):
                 return
 
     def _search(self, nodes: int, seed: int) -> None:
-        with self._budget.part(nodes) as part:
-            search = DepthFirstSearch(self._problem, self._workshop.table, self._lister, part, seed)
+        table = self._worker.shared.table
+        search = DepthFirstSearch(self._problem, table, self._picker, self._budget, seed)
+        with self._budget.at_most(nodes):
             if search.run(self._turns) is False:
                 self.verdict = Verdict.UNWINNABLE
         self._take_line(search)
@@ -101,13 +99,13 @@ class Portfolio:
 
         The search can find the way through a narrow opening that beams miss, and then lose its way.
         """
-        width = min(width, self._workshop.widest_beam)
+        width = min(width, self._worker.widest_beam)
         for kills in range(1, self._board.enemies - self.enemies if width else 0):
             if not self.is_open:
                 return
-            opening = opening_of(self._board, self.line, kills)
-            problem = Problem(opening.end, self._flips - opening.flips, self._problem.target)
-            beam = BeamSearch(problem, self._lister, self._budget, width)
+            opening, board = opening_of(self._board, self.line, kills)
+            problem = Problem(board, self._flips - opening.flips, self._problem.target)
+            beam = BeamSearch(problem, self._picker, self._budget, width)
             beam.run(None if self._turns is None else self._turns - opening.turns)
             self._take_line(beam, opening.codes)
 

@@ -1,66 +1,91 @@
-"""The judge of the official rules: the compiled search."""
+"""The `Solver` of the official rules: beam searches find lines, and a depth-first search proves."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ...engine.official.moves import Move
-from ...engine.official.state import State
-from ..allowance import Allowance, Exhausted
-from ..analysis.solve import MAX_TURNS, solve
-from ..budget import Budget
-from ..interface import Claim, Judge
-from ..solution import Bounds, Goal, Verdict
-from .analyst import Analyst
+from ...engine.core.board import Generator
+from ...engine.errors import whole_number
+from ...engine.official.moves import Move, decode, encode
+from ...engine.official.state import State, board_of, replaced
+from ...engine.official.variant import OFFICIAL
+from ..budget import Budget, OutOfBudget
+from ..interface import Solver
+from ..solution import Goal, Line, Solution, Verdict
+from .counting import distinct_wins, plays_in
+from .driver import AnytimeDriver
+from .incumbent import Incumbent, replayed
+from .portfolio import Portfolio
+from .worker import PaymentModel, Shared, Worker
 
-# Near the end a player can see when a hint dawdles, and a few nodes find the quick way.
-_LAST_ENEMIES, _NODES_FOR_HASTE = 3, 30_000
+# Near the end a player can see when a hint wastes turns, and a few nodes find the quick way.
+_LAST_ENEMIES, _NODES_TO_SHORTEN = 3, 30_000
 
 
-class OfficialJudge(Judge):
-    hint_goal = Goal.MEDAL
+class OfficialSolver(Solver):
+    """With `defeat`, a win is a line that defeats so many of the enemies of `root`."""
 
-    def __init__(self, root: State, allowance: Allowance) -> None:
-        super().__init__(allowance)
-        self._analyst = Analyst(root, allowance.memory)
+    rules = OFFICIAL
+    most_turns = 1_000  # No game is as long.
+    nodes_a_move = 50
+    counts_first = True
+
+    def __init__(
+        self,
+        root: State,
+        budget: Budget,
+        model: PaymentModel | None = None,
+        defeat: int | None = None,
+    ) -> None:
+        super().__init__(budget)
+        self._worker = Worker(Shared(root.players, budget.memory), budget, model)
+        kills = root.enemies if defeat is None else whole_number("defeat", defeat, 1, root.enemies)
+        self._target = root.enemies - kills
+
+    def find(self, state: State, flips: int | None = None, turns: int | None = None) -> Line | None:
+        board, flips = board_of(state), state.flips_left if flips is None else flips
+        turns = turns and min(turns, self.most_turns)
+        portfolio = Portfolio(self._worker, board, flips, turns, self._target)
+        if portfolio.settle() is Verdict.UNKNOWN:
+            raise OutOfBudget
+        if portfolio.verdict is Verdict.UNWINNABLE:
+            return None
+        return tuple(map(decode, replayed(board, portfolio.line, self._target).codes))
+
+    def improve(self, state: State, goal: Goal, turns: int | None) -> Iterator[Solution[Move]]:
+        incumbent = Incumbent(board_of(state), state.flips_left, self._target)
+        turns, known = turns and min(turns, self.most_turns), incumbent.standing()
+        for _ in AnytimeDriver(self._worker, incumbent, turns).steps(goal):
+            if known != (known := incumbent.standing()):
+                verdict, codes, at_least, most_defeated = known
+                line = tuple(map(decode, codes))
+                yield self.solution(state, verdict, line, at_least, most_defeated)
+
+    def advise(self, state: State) -> Solution[Move]:
+        """No position comes twice, so any line with the fewest flips will do."""
+        best = self.solve(state, Goal.MEDAL)
+        with self.budget.at_most(_NODES_TO_SHORTEN):
+            while state.enemies <= _LAST_ENEMIES and best.at_least:
+                if best.turns == best.at_least.turns:
+                    break
+                quicker = self.find(state, best.flips, best.turns - 1)
+                bounds = best.at_least if quicker else replace(best.at_least, turns=best.turns)
+                best = self.solution(state, best.verdict, quicker or best.line, bounds)
+        return best
+
+    def lines(
+        self, state: State, first: Line, turns: int | None, count: int
+    ) -> tuple[list[Line], bool]:
+        return distinct_wins(self._worker, state, self._target, first, turns, count)
+
+    def are_alike(self, line: Line, other: Line) -> bool:
+        return plays_in(line) == plays_in(other)
 
     def flips_left(self, state: State) -> int:
         return state.flips_left
 
-    def find(
-        self, state: State, flips: int | None = None, turns: int | None = None
-    ) -> tuple[Move, ...] | None:
-        budget = Budget(self.allowance.limit_left(), self.allowance.stop)
-        verdict, line = self._analyst.find(state, budget, flips=flips, turns=_capped(turns))
-        self.allowance.record(budget.nodes)
-        if verdict is Verdict.UNKNOWN:
-            raise Exhausted
-        return line if verdict is Verdict.WINNABLE else None
+    def reshuffled(self, state: State) -> Iterator[State]:
+        return (replaced(state, key=key) for key in iter(Generator(state.key).next, None))
 
-    def claims(self, state: State, goal: Goal, turns: int | None = None) -> Iterator[Claim]:
-        limit, stop = self.allowance.limit_left(), self.allowance.stop
-        found = solve(state, goal, limit, turns=_capped(turns), stop=stop)
-        self.allowance.record(found.stats.nodes)
-        claim = Claim(found.verdict, found.line, found.at_least, found.optimal)
-        if goal is Goal.MEDAL and found.at_least and state.enemies <= _LAST_ENEMIES:
-            claim = self._hastened(state, claim, found.flips, found.at_least)
-        yield claim
-
-    def _hastened(self, state: State, claim: Claim, flips: int, at_least: Bounds) -> Claim:
-        line = claim.line
-        with self.allowance.at_most(_NODES_FOR_HASTE):
-            while _turns_of(line) > at_least.turns:
-                if quicker := self.find(state, flips, _turns_of(line) - 1):
-                    line = quicker
-                else:
-                    at_least = replace(at_least, turns=_turns_of(line))
-        best = Bounds(sum(move.is_flip for move in line), _turns_of(line))
-        return Claim(Verdict.WINNABLE, line, at_least, at_least == best)
-
-
-def _turns_of(line: tuple[Move, ...]) -> int:
-    return sum(move.is_turn for move in line)
-
-
-def _capped(turns: int | None) -> int | None:
-    """No game is as long as the cap."""
-    return None if turns is None else min(turns, MAX_TURNS)
+    def _replayed(self, state: State, line: Line) -> tuple[int, int, int, bool]:
+        end = replayed(board_of(state), list(map(encode, line)))
+        return end.flips, end.turns, state.enemies - end.enemies, end.heal_proof

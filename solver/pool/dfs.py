@@ -1,6 +1,6 @@
 """The search over kinds of moves, for a line that defeats a given number of royals."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import combinations
 
@@ -9,6 +9,7 @@ from ...engine.cards import Card, Suit, from_mask, to_mask
 from ...engine.pool.moves import Action, PoolMove, make_pool_move
 from ...engine.pool.state import PoolState, team_of
 from ...engine.pool.team import Team, doublable_cards
+from ..budget import Budget
 from ..limit import MAX_NODES
 from .covering import NODES_A_STEP, Amounts, BinCovering, amounts
 from .relaxation import ANY_TURNS, PoolRelaxation
@@ -20,10 +21,6 @@ _BYTES_A_COVER = 600
 _PATIENCE = (10_000, 200_000, MAX_NODES)  # Nodes for aiming one line, in each pass.
 
 
-class _ImpatienceError(Exception):
-    pass
-
-
 class Tables:
     """What the searches of one game's positions share."""
 
@@ -33,11 +30,11 @@ class Tables:
 
 
 def find_line(
-    state: PoolState, kills: int, turns: int | None, tables: Tables, spend: Callable[[int], object]
+    state: PoolState, kills: int, turns: int | None, tables: Tables, budget: Budget
 ) -> tuple[PoolMove, ...] | None:
     """A line that defeats at least `kills` royals, from 1, within `turns`.
 
-    None is a proof that there is no such line. `spend(nodes)` ends the search by raising.
+    None is a proof that there is no such line. Raises OutOfBudget.
     """
     if state.status is not Status.PLAYING or turns == 0:
         return None
@@ -46,7 +43,7 @@ def find_line(
     strengths = [royal.value for royal in state.court]
     steps = [at for at in range(kills) if all(strengths[at] < s for s in strengths[:at])]
     for taken in range(len(steps), 0 if kills < state.enemies else len(steps) - 1, -1):
-        search = _Search(state, kills, steps[:taken], tables, spend)
+        search = _Search(state, kills, steps[:taken], tables, budget)
         if line := search.run(ANY_TURNS if turns is None else min(turns, ANY_TURNS)):
             return line
     return None
@@ -72,16 +69,17 @@ class _Search:
         kills: int,
         steps: list[int],
         tables: Tables,
-        spend: Callable[[int], object],
+        budget: Budget,
     ) -> None:
-        self._state, self._kills, self._steps, self._spend = state, kills, steps, spend
+        self._state, self._kills, self._steps = state, kills, steps
+        self._budget, self._spend = budget, budget.spend
         self._strengths = [royal.value for royal in state.court]
         self._healths = healths = state.court_health
         last = steps[-1]
         self._needed = sum(healths[:last]) + sum(sorted(healths[last:])[: kills - last])
         self._most_damage = max(healths)
         self._relaxation, self._covering = tables.relaxation, tables.covering
-        self._covering.spend = spend
+        self._covering.spend = budget.spend
         self._patience, self._gave_up = _PATIENCE[0], False
 
     def run(self, turns: int) -> tuple[PoolMove, ...] | None:
@@ -137,14 +135,12 @@ class _Search:
         None if that is too little, or is left to a later pass.
         """
         killing_all = Play(0, 0, (self._most_damage,) * self._kills)
-        try:
-            while not self._aim((*plays, killing_all), team.health):
-                team = team.with_health(team.health - 1)
-                if team.lost or not self._relaxation.allows(team, missing, turns):
-                    return None
-        except _ImpatienceError:
-            self._gave_up = True
-            return None
+        while not (kills := self._aim((*plays, killing_all), team.health)):
+            if kills is not None:
+                return None
+            team = team.with_health(team.health - 1)
+            if team.lost or not self._relaxation.allows(team, missing, turns):
+                return None
         return team
 
     def _steps_after(self, attacks: Amounts, step: int, waste: int) -> Iterator[tuple[int, int]]:
@@ -160,29 +156,19 @@ class _Search:
                     return  # Waiting could save nothing.
 
     def _aimed(self, plays: tuple[Play, ...]) -> tuple[PoolMove, ...] | None:
-        try:
-            kills = self._aim(plays)
-        except _ImpatienceError:
-            kills, self._gave_up = None, True
+        kills = self._aim(plays)
         return tuple(self._moves(plays, self._targets(plays, kills))) if kills else None
 
     def _aim(self, plays: tuple[Play, ...], least_health: int = 1) -> list[Kill] | None:
-        left = self._patience
-
-        def spend(nodes: int) -> None:
-            nonlocal left
-            self._spend(nodes)
-            if (left := left - nodes) < 0:
-                raise _ImpatienceError
-
-        self._covering.spend = spend
-        try:
-            aiming = TargetAssignment(
-                self._strengths, self._healths, self._kills, plays, self._covering
-            )
-            return aiming.find(self._state.health, least_health)
-        finally:
-            self._covering.spend = self._spend
+        """None is a proof that no targets will do. An empty list leaves that to a later pass."""
+        search = TargetAssignment(
+            self._strengths, self._healths, self._kills, plays, self._covering
+        )
+        with self._budget.at_most(self._patience):
+            return search.find(self._state.health, least_health)
+        self._spend(0)
+        self._gave_up = True
+        return []
 
     def _targets(self, plays: tuple[Play, ...], kills: list[Kill]) -> dict[Card, Card]:
         """Of equal attacks each kill takes the latest, so that its royal lives as long as meant."""

@@ -6,6 +6,7 @@ turns) or always worse (damage missing). One table entry therefore settles many 
 """
 
 cimport cython
+from libc.stdint cimport SIZE_MAX
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcmp, memset
 
@@ -77,10 +78,10 @@ cdef class PoolRelaxation:
     cdef object spend
     cdef int unreported
 
-    def __cinit__(self, size_t megabytes):
+    def __cinit__(self, u64 megabytes):
         self.size = FIRST_SIZE
         # While the table doubles, the old one is still there.
-        self.most = megabytes * (1 << 20) // sizeof(Entry) * 2 // 3
+        self.most = min(megabytes << 20, <u64>SIZE_MAX) // sizeof(Entry) * 2 // 3
         self.entries = <Entry *>calloc(self.size, sizeof(Entry))
         if not self.entries:
             raise MemoryError
@@ -218,7 +219,7 @@ cdef class PoolRelaxation:
         return self.entry_with(key, make)
 
     cdef Entry *entry_with(self, const u64 *key, bint make) noexcept:
-        cdef size_t first = mix(mix(mix(mix(key[0]) + key[1]) + key[2]) + key[3]) % self.size
+        cdef u64 first = mix(mix(mix(mix(key[0]) + key[1]) + key[2]) + key[3]) % self.size
         cdef Entry *entry = NULL
         cdef int probe
         for probe in range(PROBES):

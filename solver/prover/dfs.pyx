@@ -74,6 +74,7 @@ cdef class DepthFirstSearch:
     cdef Move best_path[MAX_DEPTH]
     cdef int best_depth
     cdef readonly int fewest_enemies
+    cdef u64 first_node
     cdef u64 order_from  # The count of nodes from which the net may be asked again.
     cdef u64 keys[MAX_MOVES]
     cdef u64 spare[MAX_MOVES]
@@ -85,7 +86,7 @@ cdef class DepthFirstSearch:
         self.problem, self.table, self.picker, self.budget = problem, table, picker, budget
         self.relaxed = RelaxedSearch(problem, table, budget)
         self.pruned, self.generator, self.noisy = pruned, seed, seed != 0
-        self.lenient = pruned
+        self.lenient, self.first_node = pruned, budget.nodes
         self.fewest_enemies = problem.root.enemies
         self.stack = <Move *>malloc(STACK_ROOM * sizeof(Move))
         if not self.stack:
@@ -236,7 +237,8 @@ cdef class DepthFirstSearch:
                     break
         charge(self.budget, self.picker.scored)
         self.order_from = NODES_FOR_ORDERING * self.picker.scored + max(
-            self.order_from, self.budget.nodes - min(self.budget.nodes, <u64>ORDERING_AHEAD)
+            self.order_from, self.first_node,
+            self.budget.nodes - min(self.budget.nodes, <u64>ORDERING_AHEAD)
         )
         return 0
 

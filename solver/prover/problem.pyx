@@ -45,15 +45,19 @@ cdef int turns_from(Problem problem, int first) noexcept:
 
 @cython.final
 cdef class Problem:
-    """Play from `board`, with at most `flips` further flips, down to `target` enemies."""
+    """Play from `board`, with at most `flips` further flips, down to `target` enemies.
 
-    def __init__(self, Board board not None, int flips, int target=0):
+    `overpay=False` forbids overpaying even where the table allows it. That is for beams only.
+    """
+
+    def __init__(self, Board board not None, int flips, int target=0, bint overpay=True):
         cdef u64 cards = DECK & ~JESTERS
         cdef Enemy *enemy
         cdef EnemyBounds *bounds
         cdef int enemies
         self.layout, self.setup, self.root = board.layout, board.layout.setup, board.position
         self.setup.flips = min(self.setup.flips, self.root.flips + max(flips, 0))
+        self.setup.overpay &= overpay
         self.target = max(target, 0)
         forget_heals(&self.root)
         for enemies in range(1, self.root.enemies + 1):

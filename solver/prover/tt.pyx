@@ -1,6 +1,7 @@
 """The transposition table. It holds proved failures only, so losing an entry costs only time."""
 
 cimport cython
+from libc.stdint cimport SIZE_MAX
 from libc.stdlib cimport calloc, free
 from libc.string cimport memmove, memset
 
@@ -42,7 +43,8 @@ cdef class TranspositionTable:
 
     def __cinit__(self, u64 size):
         cdef u64 buckets = <u64>1 << highest(size // sizeof(Bucket) | 1)
-        self.memory = calloc(buckets + 1, sizeof(Bucket))
+        if buckets < SIZE_MAX // sizeof(Bucket):  # size_t may have only 32 bits.
+            self.memory = calloc(buckets + 1, sizeof(Bucket))
         if not self.memory:
             raise MemoryError
         self.buckets = <Bucket *>((<size_t>self.memory + sizeof(Bucket)) & ~(sizeof(Bucket) - 1))

@@ -1,5 +1,7 @@
 """The CP-SAT models against the engine, which they must agree with exactly."""
 
+from unittest import mock
+
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
@@ -8,6 +10,7 @@ from regicide import Game, InvalidCardError, Limit, OptionError, discard, solve
 from regicide.engine.cards import DECK
 from regicide.engine.official.state import board_of, replaced
 from regicide.solver.budget import Budget
+from regicide.solver.cpsat import search_hook
 from regicide.solver.cpsat.plan import Plan
 from regicide.solver.cpsat.search_hook import CpSatPayments
 from regicide.solver.prover.problem import Problem
@@ -95,7 +98,7 @@ def test_a_plan_exists_exactly_where_trying_every_payment_finds_one(state, rando
 def test_a_long_plan_is_found_where_hearts_meet_an_empty_discard_pile():
     state = Game.from_seed(3, attack_bonus=-10, jesters=0).state
     plays = [move for move in solve(state, "win").line if move.kind != "pay"][:20]
-    assert Plan(state, plays).line(Budget(Limit())) is not None
+    assert Plan(state, plays, Budget(Limit())).line() is not None
 
 
 @settings(max_examples=25)
@@ -105,6 +108,27 @@ def test_both_ways_of_paying_give_the_same_verdict_and_optimum(state):
     assume(native.optimal)
     assert (model.verdict, model.defeated, model.optimal) == (native.verdict, native.defeated, True)
     assert model.at_least == native.at_least
+
+
+def test_cp_sat_lists_the_payments_only_when_it_is_asked_to():
+    with mock.patch.object(
+        search_hook, "legal_payments", wraps=search_hook.legal_payments
+    ) as model:
+        solve(OWING, "win", payments="native")
+        assert not model.called
+        solve(OWING, "win", payments="cp-sat")
+        assert model.called
+    with mock.patch.object(search_hook, "legal_payments", return_value=[]):
+        assert solve(OWING, "win", Limit(300_000), payments="cp-sat").verdict != "winnable"
+
+
+def test_a_plan_that_is_too_long_for_its_time_is_left_open(monkeypatch):
+    monkeypatch.setattr("regicide.solver.analysis.discard.PLAN_SECONDS", 0.2)
+    plays = [move for move in solve(OWING, "win").line if move.kind != "pay"]
+    answer = discard(OWING, then=plays)
+    assert len(plays) > 25
+    assert (answer.options, answer.complete) == ((), False)
+    assert "there may be one" in answer.why
 
 
 def test_the_model_completes_a_plan_that_the_search_over_plays_proposes():

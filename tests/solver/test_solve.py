@@ -2,7 +2,7 @@
 
 import gc
 import threading
-from itertools import pairwise
+from itertools import count, pairwise
 
 import pytest
 
@@ -10,7 +10,10 @@ import regicide
 from regicide import Game, Limit, OptionError, solve
 from regicide.engine.core.board import Generator
 from regicide.engine.official.state import replaced
-from regicide.solver.official.workshop import Workshop
+from regicide.solver.analysis.solve import SOLVE_NODES
+from regicide.solver.dispatch import DefaultNodes
+from regicide.solver.official.incumbent import Incumbent
+from regicide.solver.official.worker import Shared
 from tests import model
 from tests.reference import reference
 
@@ -99,7 +102,7 @@ def test_a_solve_leaves_no_table_for_the_garbage_collector():
     gc.disable()
     try:
         solve(deal(13), limit=Limit(nodes=300_000), count=2)
-        assert not any(isinstance(thing, Workshop) for thing in gc.get_objects())
+        assert not any(isinstance(thing, Shared) for thing in gc.get_objects())
     finally:
         gc.enable()
 
@@ -127,8 +130,39 @@ def test_a_search_that_is_stopped_at_once_claims_nothing():
     assert solution.reshuffles == regicide.Tally(unknown=3)
 
 
-def test_time_alone_ends_a_search():
-    assert solve(deal(42), limit=Limit(time=0.05)).verdict in ("winnable", "unknown")
+def test_time_alone_lifts_the_node_limit_and_ends_the_search(monkeypatch):
+    """The clock gains a second at each reading, so no real time matters."""
+    monkeypatch.setitem(SOLVE_NODES, "shortest", DefaultNodes(official=1_000))
+    monkeypatch.setattr("regicide.solver.budget.perf_counter", count().__next__)
+    assert solve(deal(42)).stats.nodes == 1_000
+    brief, longer = (solve(deal(42), limit=Limit(time=time)).stats for time in (60, 120))
+    assert 1_000 < brief.nodes < longer.nodes
+    assert 60 <= brief.seconds < 80
+    assert 120 <= longer.seconds < 140
+
+
+@pytest.mark.parametrize("case", reference("flip-bounds"))
+def test_a_bound_for_no_flips_is_not_kept_for_a_line_with_flips(case):
+    game = Game.from_dict(case["game"])
+    assert game.play(*case["line"]).state.status == "won"
+    best = regicide.Bounds(case["flips"], case["turns"])
+    assert (solve(game).at_least, solve(game).optimal) == (best, True)
+    assert solve(game, "win").at_least.turns <= best.turns
+    assert regicide.hint(game).solution.at_least.turns <= best.turns
+    assert regicide.win_graph(game).turns == best.turns
+
+
+def test_a_line_that_beats_its_own_bound_is_an_internal_error(monkeypatch):
+    monkeypatch.setattr(Incumbent, "fewest_turns", 99)
+    with pytest.raises(RuntimeError, match="beats its own bound"):
+        solve(deal(42), "win")
+
+
+def test_defeat_asks_for_the_next_enemies_alone():
+    solution = solve(deal(42), defeat=2, count=2)
+    assert (solution.defeated, solution.turns, solution.optimal) == (2, 3, True)
+    for line in solution.lines:
+        assert Game.from_seed(42).play(*line).state.enemies == 10
 
 
 def test_games_that_are_over():
@@ -196,6 +230,7 @@ def test_the_net_stays_useful_under_table_options(table):
         {"turns": -1},
         {"turns": 1001},
         {"count": 0},
+        {"defeat": 13},
         {"reshuffles": -1},
         {"payments": "cash"},
         {"limit": 1000},

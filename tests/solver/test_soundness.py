@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from regicide import Game, Limit, solve
 from regicide.engine.official.state import board_of
 from regicide.solver.budget import Budget
-from regicide.solver.official.workshop import Workshop
+from regicide.solver.official.worker import Shared, Worker
 from regicide.solver.prover.dfs import DepthFirstSearch
 from regicide.solver.prover.problem import Problem
 from regicide.solver.prover.tt import TranspositionTable
@@ -75,7 +75,7 @@ def test_the_lines_counted_are_the_models(state, turns, count):
 
 def search(state, table, turns, target=0, pruned=True):
     problem = Problem(board_of(state), state.flips_left, target)
-    picker = Workshop(state.players, memory=1).win_picker
+    picker = Worker(Shared(state.players, 1), Budget(Limit())).win_picker
     return DepthFirstSearch(
         problem, table, picker, Budget(Limit(nodes=300_000)), pruned=pruned
     ).run(turns)

@@ -5,7 +5,7 @@ from itertools import count
 
 import pytest
 
-from regicide import Game, GameProtocolError, OptionError, hint, review, solve, win_graph
+from regicide import Game, GameFileError, GameProtocolError, discard, hint, review, solve, win_graph
 from tests.games import Walk
 
 
@@ -15,6 +15,10 @@ def broken(**members):
 
 def divide(*_):
     return 1 // 0
+
+
+def __eq__(self, other):  # noqa: N807
+    return divide()
 
 
 @pytest.mark.parametrize("ask", [solve, hint, win_graph, lambda state: review(state, moves=[1])])
@@ -45,7 +49,7 @@ def test_an_exception_is_named_with_its_method_line_and_state(ask, name):
         ({"lower_bound": lambda self: None}, "returned None, not a number"),
         ({"lower_bound": lambda self: 9}, "is too high: there is a win that costs 1"),
         (
-            {"__eq__": lambda a, b: divide(), "__hash__": lambda self: 0},
+            {"__eq__": __eq__, "__hash__": lambda self: 0},
             "Broken.__eq__ raised ZeroDivisionError",
         ),
     ],
@@ -92,6 +96,12 @@ def test_what_is_not_a_state(given, reason):
         solve(given)
 
 
-def test_a_game_in_place_of_its_state():
-    with pytest.raises(OptionError, match=r"game\.state"):
-        hint(Game.from_seed(1))
+def test_a_game_stands_for_the_position_after_its_moves():
+    game = Game.parse("jesters: 0\nhand: 2D 10H\ntavern: 9C\ncastle: JS\ndiscard: rest\nmoves: 2D")
+    assert solve(game).line == next(win_graph(game).lines()) == ("pay 10H", "play 9C")
+    assert hint(game).move == discard(game).options[0].move == "pay 10H"
+    table = Game.parse("hand: 2D 10H 9H\nenemy: JS\ntavern: ?\nmoves: 9H")
+    assert hint(table) == hint(table.view())
+    assert discard(table) == discard(table.view())
+    with pytest.raises(GameFileError, match="needs the whole deal"):
+        solve(table)

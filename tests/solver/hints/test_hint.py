@@ -4,7 +4,7 @@ import pytest
 from hypothesis import assume, given, settings
 
 from regicide import Game, Limit, OptionError, Status, Verdict, hint
-from regicide.solver.analysis.explanation import what_it_does
+from regicide.engine.game import rules_for
 from tests import model, pool_model
 from tests.games import HARDEST, Hanoi, Slide, least_costs, random_maze
 from tests.pool_strategies import pool_endgames
@@ -125,7 +125,7 @@ def test_why_says_whether_a_flip_is_proved_to_be_needed():
 def test_what_a_move_does(moves, words):
     text = "hand: AS 3D 9H 10C\ntavern: 2C 4S\ncastle: JH KS\ndiscard: rest"
     game = Game.parse(text).play(moves)
-    assert what_it_does(game.states[-2], game.moves[-1]).startswith(words)
+    assert rules_for(game).explain(game.states[-2], game.moves[-1]).startswith(words)
 
 
 def test_a_view_gets_the_fair_hint():
@@ -137,3 +137,10 @@ def test_too_many_moves_to_rate():
     assert hint(state).verdict is Verdict.WINNABLE
     with pytest.raises(OptionError, match="at most 100,000"):
         hint(state, all_moves=True)
+
+
+def test_hundreds_of_easy_moves_all_get_a_verdict():
+    game = Game.from_seed(42, hand_size=10, overpay=True).play("play 5C")
+    moves = hint(game, all_moves=True).moves
+    assert len(moves) > 500
+    assert "unknown" not in {rated.verdict for rated in moves}

@@ -1,14 +1,19 @@
-"""Listing the winning lines of any game."""
+"""Listing the winning lines of any game, by backtracking along the last one found."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from ...engine.base import Status
-from ..guards import after, cost_of, moves_of, status_of, turns_in
-from ..interface import Finder, Line
+from ..engine.base import Status
+from .budget import Budget
+from .guards import after, cost_of, moves_of, status_of, turns_in
+from .solution import Line
+
+Find = Callable[[Any, None, int | None], Line | None]
 
 
-def winning_lines(finder: Finder, root: Any, first: Line, turns: int | None) -> Iterator[Line]:
+def winning_lines(
+    find: Find, budget: Budget, root: Any, first: Line, turns: int | None
+) -> Iterator[Line]:
     """Every win within `turns`, once each, starting with `first`. With a cycle there is no end.
 
     Each further line leaves an earlier one at some move, the latest first.
@@ -29,9 +34,9 @@ def winning_lines(finder: Finder, root: Any, first: Line, turns: int | None) -> 
                 return
             fork, turns_there, others = forks[-1]
             for line[-1] in others:
-                finder.allowance.spend(1)
+                budget.spend(1)
                 state, turns = _step(fork, line[-1], turns_there)
-                if (found := _win_from(finder, state, turns)) is not None:
+                if (found := _win_from(find, state, turns)) is not None:
                     rest = found
                     break
             else:
@@ -49,8 +54,8 @@ def _step(state: Any, move: object, turns: int | None) -> tuple[Any, int | None]
     return after(state, move), None if turns is None else turns - turns_in(cost_of(state, move))
 
 
-def _win_from(finder: Finder, state: Any, turns: int | None) -> Line | None:
+def _win_from(find: Find, state: Any, turns: int | None) -> Line | None:
     status = status_of(state)
     if status is Status.LOST or (turns is not None and turns < 0):
         return None
-    return () if status is Status.WON else finder.find(state, turns=turns)
+    return () if status is Status.WON else find(state, None, turns)
