@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from ..engine.base import BaseMove, BaseState
-from ..engine.errors import printable as printable
 from ..engine.game import Game, assumption_of, rules_for
 from ..engine.official.text import describe
+from ..engine.text import printable as printable
 from ..engine.variants import DEFAULT_RULES, RuleSet
 
 if TYPE_CHECKING:

@@ -8,11 +8,13 @@ from operator import eq
 from pathlib import Path
 from typing import Any
 
-from .errors import GameFileError, RegicideError, printable
+from .errors import GameFileError, RegicideError
 from .formats import game_json, game_text
 from .formats.decoding import decoded, encoded_like, read_limited
 from .formats.files import write_atomically
+from .formats.slips import warnings_to
 from .game import Game, positions_of
+from .text import printable
 
 
 class Autosave:
@@ -108,7 +110,7 @@ class _GameFile:
         self.is_read = False
         """Whether the player has had its moves, and so may take them back."""
         if self._first:
-            with suppress(RegicideError):
+            with suppress(RegicideError), warnings_to(lambda _: None):
                 self.game = Game.parse(self._first)
             if not self.game or positions_of(self.game)[0] != positions_of(game)[0]:
                 raise self._refusal("something other than this game")

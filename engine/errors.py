@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import Any, TypeVar
 
+from .text import printable
+
 _LONGEST_QUOTE = 60
 
 
@@ -28,6 +30,10 @@ class PositionError(GameFileError):
         self.key = key
 
 
+class GameFileWarning(UserWarning):
+    """A game file was read, but probably not as its writer meant it."""
+
+
 class InvalidCardError(RegicideError):
     """Text that should name a card does not."""
 
@@ -38,11 +44,6 @@ class IllegalMoveError(RegicideError):
 
 class InvalidMoveError(IllegalMoveError):
     """Text that should be a move cannot be read as one."""
-
-
-def printable(text: str) -> str:
-    """Users' text, with nothing in it that a terminal would obey."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
 def quoted(typed: object) -> str:

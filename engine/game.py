@@ -3,17 +3,28 @@
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypeVar, overload
 
 from .base import FORMAT, BaseMove, BaseState
-from .errors import GameFileError, IllegalMoveError, OptionError, quoted, whole_number
+from .errors import (
+    GameFileError,
+    IllegalMoveError,
+    OptionError,
+    RegicideError,
+    quoted,
+    whole_number,
+)
 from .formats.decoding import decoded, read_limited
 from .formats.fields import Fields, WrittenMove, at
 from .formats.files import write_atomically
 from .formats.game_json import looks_like_json, read_json, read_mapping, write_json
-from .formats.game_keys import rules_of, split_moves, within_limit
+from .formats.game_keys import rules_of
 from .formats.game_text import read_text, survives_as_text, write_text
+from .formats.move_lists import split_moves, within_limit
+from .formats.slips import reported, slips_in, warn
 from .official.state import State
+from .official.variant import OFFICIAL
 from .seeds import seed_text
 from .variants import DEFAULT_RULES, RuleSet, rule_set
 
@@ -208,16 +219,25 @@ def game_of(fields: Fields) -> Game[Any]:
 
 
 def start_of(fields: Fields) -> Game[Any]:
-    """The game of a file, before its moves."""
+    """The game of a file, before its moves. Warns of each slip in the file."""
     rules = rules_of(fields)
-    with fields.blaming():
-        return Game(
-            _rules=rules.name,
-            _states=(rules.read(fields, _options(fields, rules)),),
-            _seed=seed_text(fields.values["seed"]) if "seed" in fields else None,
-            _title=fields.title,
-            _assumption=rules.assumption(fields),
-        )
+    try:
+        with fields.blaming():
+            start = rules.read(fields, _options(fields, rules))
+    except RegicideError as error:
+        # A slip elsewhere in the file may be the real cause.
+        raise type(error)(
+            ". ".join([str(error), *reported(fields, slips_in(fields, None))])
+        ) from None
+    for slip in reported(fields, chain(slips_in(fields, start), OFFICIAL.slips(fields, start))):
+        warn(slip)
+    return Game(
+        _rules=rules.name,
+        _states=(start,),
+        _seed=seed_text(fields.values["seed"]) if "seed" in fields else None,
+        _title=fields.title,
+        _assumption=rules.assumption(fields),
+    )
 
 
 def played(game: _GameT, written: Iterable[WrittenMove]) -> _GameT:
@@ -225,7 +245,7 @@ def played(game: _GameT, written: Iterable[WrittenMove]) -> _GameT:
     states, moves = list(game._states), list(game._moves)
     for number, move in enumerate(within_limit(written), len(game.moves) + 1):
         try:
-            moves.append(states[-1].parse_move(move.text))
+            moves.append(move.read(states[-1]))
             states.append(states[-1].apply(moves[-1]))
         except IllegalMoveError as error:
             raise type(error)(at(move.place, f"move {number}: {error}")) from None
@@ -237,7 +257,7 @@ def _options(fields: Fields, rules: RuleSet[Any]) -> dict[str, object]:
     for option in rules.options:
         if option.name not in fields:
             continue
-        if isinstance(option.kind, tuple):
+        if option.kind not in (bool, int):
             options[option.name] = fields.word(option.name)
         else:
             options[option.name] = (fields.flag if option.kind is bool else fields.number)(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from .base import BaseState, Status
 from .errors import IllegalMoveError, InvalidMoveError, whole_number
 from .formats.fields import WrittenMove, at
-from .formats.game_keys import MAX_MOVES
+from .formats.move_lists import MAX_MOVES
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ def verified(
     state, flips, turns, fault = start, 0, 0, None
     for number, written in enumerate(moves, 1):
         try:
-            move = state.parse_move(written.text)
+            move = written.read(state)
             after = state.apply(move)
         except InvalidMoveError as error:
             raise InvalidMoveError(at(written.place, f"move {number}: {error}")) from None

@@ -1,38 +1,70 @@
 """The keys of a game file, typed or JSON, with the line that each came from."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 
+from ..base import BaseMove, BaseState
 from ..cards import DECK, JESTERS, Card
 from ..errors import (
     GameFileError,
+    IllegalMoveError,
     InvalidCardError,
     PositionError,
     RegicideError,
     quoted,
     true_or_false,
 )
-from ..notation import read_cards, spelt_cards, split_words
+from ..notation import ANY_JESTER, card_text, card_words, read_cards, spelt_cards, split_words
 from ..official.validation import MAX_HEAL_ORDERS
+from ..text import printable
 
-_MOST_NUMBERED = {"hand": 4, "heal": MAX_HEAL_ORDERS}
+_MOST_NUMBERED = {"hand": 5, "heal": MAX_HEAL_ORDERS}
 
 _LONGEST_PILE = 200  # In words: more than a deck takes, at three words a card.
 _NUMBER = re.compile(r"[+-]?[0-9]{1,30}")
-_UNSEEN = re.compile(r"(\?+)|\?[x\u00d7*]([0-9]{1,9})", re.IGNORECASE)
-_NOTHING = ("none", "empty", "-", "[]", "{}")
-_TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-_ANY_JESTER = "joker"
+_UNSEEN = re.compile(r"(\?+)|\?x([0-9]{1,9})", re.IGNORECASE)
+# `? x2` is a card and a Jester, as it always was.
+_UNSEEN_COUNT = (
+    r"(?i)\?(?:[x\u00d7*] ?| [\u00d7*] ?| x | x(?![12]\b))([0-9]{1,9})\b"
+    r"|\b([0-9]{1,9}) ?(?:[x\u00d7*] ?\?|(?:unknown|unseen|hidden)(?: cards?)?)"
+    r"|\b(?:unknown|unseen|hidden)\b"
+)
+_WRAPPING = " \t\"'`\u201c\u201d\u2018\u2019*,;."
+_NOTHING = ("none", "empty", "nothing", "null", "n/a", "-", "{}")
+_SYNONYMS = {"rest": ("the rest", "remainder", "remaining", "everything else", "all the rest")}
+_TRUTH = {
+    **dict.fromkeys(("true", "yes", "on", "y", "1", "allowed"), True),
+    **dict.fromkeys(("false", "no", "off", "n", "0"), False),
+}
+NUMBER_WORDS = {
+    **{
+        word: n
+        for n, word in enumerate(
+            ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight"]
+        )
+    },
+    "nine": 9,
+    "ten": 10,
+    "no": 0,
+    "none": 0,
+}
 
 
 @dataclass(frozen=True)
 class WrittenMove:
-    """A move that has not been read yet, and where it stands."""
+    """A move that has not been read yet, where it stands, and any seat that it is given to."""
 
     text: str
     place: str = ""
+    seat: int | None = None
+
+    def read(self, state: BaseState) -> BaseMove:
+        """Raises IllegalMoveError."""
+        if self.seat and self.seat != (mover := getattr(state, "seat", self.seat)):
+            raise IllegalMoveError(f"it is given to seat {self.seat}, but seat {mover} is to move")
+        return state.parse_move(self.text)
 
 
 @dataclass(frozen=True)
@@ -49,6 +81,8 @@ class Fields:
     typed: bool = False
     source: str = ""
     title: str = ""
+    text: Sequence[str] = ()
+    """The lines of a typed file, with their comments."""
 
     def __contains__(self, key: str) -> bool:
         return key in self.values
@@ -75,7 +109,8 @@ class Fields:
     def numbers(self, key: str) -> list[int]:
         given = self.values.get(key, [])
         if self.typed and isinstance(given, str):
-            given = self._words(key)
+            given = re.findall(r"[^\s\[\]()]+", " ".join(self._words(key)))
+            given = [word for word in given if word.lower() not in ("seat", "seats", "and")]
         if not isinstance(given, list | tuple):
             raise self.error(f"{key} must be a list of numbers, not {quoted(given)}", key)
         return [self._as_number(key, item) for item in given]
@@ -85,7 +120,7 @@ class Fields:
         given = self.values.get(key, default)
         if not isinstance(given, str):
             raise self.error(f"{key} must be text, not {quoted(given)}", key)
-        return given.strip().lower()
+        return given.strip().lower().strip(_WRAPPING * self.typed)
 
     def flag(self, key: str) -> bool:
         given = _TRUTH.get(self.word(key), self.word(key)) if self.typed else self.values[key]
@@ -94,7 +129,8 @@ class Fields:
 
     def says(self, key: str, word: str) -> bool:
         """Whether a pile is one word, such as `rest` or `?`."""
-        return [typed.lower() for typed in self._words(key)] == [word]
+        typed = _with_plain_marks(" ".join(self._words(key))).lower().strip(f"{_WRAPPING}[]()")
+        return typed in (word, *_SYNONYMS.get(word, ()))
 
     def cards(self, *keys: str) -> dict[str, list[Card]]:
         """The piles of `keys`, in which every card must be known. See `piles`."""
@@ -115,7 +151,7 @@ class Fields:
         spare = (jester for jester in JESTERS if jester not in named)
 
         def resolved(card: str | None) -> Card | None:
-            return next(spare, JESTERS[0]) if card == _ANY_JESTER else Card(card) if card else None
+            return next(spare, JESTERS[0]) if card == ANY_JESTER else Card(card) if card else None
 
         piles = {key: [resolved(card) for card in pile] for key, pile in spelt.items()}
         return {key: piles.get(key, []) for key in keys}
@@ -124,7 +160,7 @@ class Fields:
         """`{"KS": 12, "QH": 3}` in JSON; `KS 12, QH 3` in text."""
         given = self.values.get(key, {})
         if self.typed and isinstance(given, str):
-            words = split_words(re.sub("[=:]", " ", " ".join(self._words(key))))
+            words = split_words(re.sub(r"[=:;(){}\[\]\"']", " ", " ".join(self._words(key))))
             ends = [at for at, word in enumerate(words) if _ends_a_pair(word, words[at + 1 :])]
             starts = [0, *(end + 1 for end in ends)]
             if starts.pop() != len(words):
@@ -157,8 +193,15 @@ class Fields:
 
     def error(self, message: str, key: str = "", offset: int = 0) -> GameFileError:
         """An error at the line of `key`, or `offset` lines below it."""
-        line = self.lines.get(key) or self.lines.get(_json_key(key))
+        line = self.line_of(key)
         return GameFileError(at(place_of(self.source, line and line + offset), message))
+
+    def line_of(self, key: str) -> int | None:
+        return self.lines.get(key) or self.lines.get(_json_key(key))
+
+    def typed_line(self, key: str) -> str:
+        """The line on which `key` stands in a typed file, if it does."""
+        return self.text[line - 1] if self.text and (line := self.line_of(key)) else ""
 
     @contextmanager
     def blaming(self, key: str = "") -> Iterator[None]:
@@ -192,8 +235,10 @@ class Fields:
 
     def _as_number(self, key: str, given: object) -> int:
         if self.typed and isinstance(given, str):
-            text = given.replace("\u2212", "-")
-            given = int(text) if _NUMBER.fullmatch(text) else given
+            text = given.replace("\u2212", "-").lower().strip(_WRAPPING.replace(".", ""))
+            text = text.removesuffix(".").removesuffix(key).removeprefix(key).strip()
+            words = {**NUMBER_WORDS, "solo": 1} if key == "players" else NUMBER_WORDS
+            given = int(text) if _NUMBER.fullmatch(text) else words.get(text, given)
         if isinstance(given, float) and given.is_integer():
             given = int(given)  # Some languages write every number with a point.
         if not isinstance(given, int) or isinstance(given, bool):
@@ -205,19 +250,21 @@ class Fields:
         items = [given] if isinstance(given, str) else given
         if not isinstance(items, list | tuple):
             raise self.error(f"{key} must be a list of cards, not {quoted(given)}", key)
-        for item in items:
-            if not isinstance(item, str) or not (item.strip() or item is given):
-                raise self.error(f"{key} holds {quoted(item)}, which is not a card", key)
-        words = split_words(" ".join(items))
+        texts = [item if isinstance(item, str) else card_text(item) or "" for item in items]
+        for item, text in zip(items, texts, strict=True):
+            if not text.strip() and item is not given:
+                advice = 'write it as "10H", or as {"rank": 10, "suit": "hearts"}'
+                raise self.error(f"{key} holds {quoted(item)}, which is not a card; {advice}", key)
+        words = split_words(" ".join(texts))
         if len(words) > _LONGEST_PILE:
             raise self.error(f"{key} holds far more cards than a deck has", key)
-        return [] if " ".join(words).lower() in _NOTHING else words
+        return [] if " ".join(words).lower().strip("()[]") in _NOTHING else words
 
     def _spelt(self, key: str) -> list[str | None]:
         if key == "discard" and self.says(key, "rest"):
             return []
         try:
-            return list(_spelt_or_unseen(self._words(key)))
+            return _spelt_or_unseen(" ".join(self._words(key)))
         except InvalidCardError as error:
             faulty = (at for at, line in self._lines_of(key) if _fault_of(line) == str(error))
             raise self.error(f"in {key}, {error}", key, next(faulty, 0)) from None
@@ -228,7 +275,7 @@ def place_of(source: str, line: int | None) -> str:
 
 
 def at(place: str, message: str) -> str:
-    return f"{place}: {message}" if place else message
+    return f"{printable(place)}: {message}" if place else message
 
 
 def _json_key(key: str) -> str:
@@ -239,23 +286,41 @@ def _ends_a_pair(word: str, following: list[str]) -> bool:
     return bool(_NUMBER.fullmatch(word)) and [typed.lower() for typed in following[:1]] != ["of"]
 
 
-def _spelt_or_unseen(words: list[str]) -> Iterator[str | None]:
-    known: list[str] = []
-    for word in [*words, "?x0"]:
+def _with_plain_marks(text: str) -> str:
+    """With unseen cards written as `?` or `?x23`."""
+    if text.isupper() and "?" not in text and "N" not in text:
+        return text
+
+    def plain(found: re.Match[str]) -> str:
+        return f"?x{count}" if (count := found[1] or found[2]) else "?"
+
+    return re.sub(_UNSEEN_COUNT, plain, text)
+
+
+def _spelt_or_unseen(text: str) -> list[str | None]:
+    """A pile may end with its count, as `show` prints it."""
+    counted = text.endswith(")") and re.search(r"(?i)\(([0-9]{1,3})(?: cards?)?\)$", text)
+    words = card_words(_with_plain_marks(text[: counted.start()] if counted else text))
+    if len(words) > _LONGEST_PILE:
+        raise InvalidCardError("there are far more cards than a deck has")
+    pile: list[str | None] = []
+    for index, word in enumerate(words):
         if not (unseen := _UNSEEN.fullmatch(word)):
-            known.append(word)
+            pile.append(next(spelt_cards(words[index : index + 3])) or ANY_JESTER)
             continue
-        yield from (card or _ANY_JESTER for card in spelt_cards(known))
-        known.clear()
         count = len(unseen[1]) if unseen[1] else int(unseen[2])
         if count > len(DECK):
             raise InvalidCardError(f"{quoted(word)} is more cards than a deck has")
-        yield from [None] * count
+        pile += [None] * count
+    if counted and int(counted[1]) != len(pile):
+        advice = f"correct one or the other; {counted[1]} unseen cards are '?x{counted[1]}'"
+        raise InvalidCardError(f"the count is {counted[1]}, but the list has {len(pile)}; {advice}")
+    return pile
 
 
 def _fault_of(line: str) -> str | None:
     try:
-        list(_spelt_or_unseen(split_words(line)))
+        _spelt_or_unseen(line)
     except InvalidCardError as error:
         return str(error)
     return None

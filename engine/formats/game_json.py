@@ -6,16 +6,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from ..errors import GameFileError, quoted
+from ..notation import card_text
+from ..text import printable
 from .decoding import parse_json
 from .fields import Fields, WrittenMove, at
-from .game_keys import (
-    IGNORED_KEYS,
-    keys_of,
-    rules_of,
-    split_moves,
-    why_unknown,
-    within_limit,
-)
+from .game_keys import IGNORED_KEYS, NOTE_KEYS, key_meant, keys_of, rules_of, why_unknown
+from .move_lists import split_moves, within_limit
 
 _JSON_START = re.compile(r'\s*+(?:\{|\[\s*+(?:[\[\]{"]|[0-9,\s]*+\]?\s*+\Z))')
 _KEY_LINE = re.compile(r'^[ \t{]*+"(\w+)"\s*:')
@@ -36,24 +32,32 @@ def read_mapping(data: object, source: str = "", lines: Mapping[str, int] | None
     if not isinstance(data, Mapping):
         message = f'a game is an object, such as {{"seed": 42}}, not {quoted(data)}'
         raise GameFileError(at(source, message))
+    if isinstance(data.get("game"), Mapping) and "edition" in data:  # A puzzle.
+        data = {**data["game"], **{key: data[key] for key in ("moves",) if key in data}}
+        lines = None
     given = Fields(data, lines=lines or {}, source=source)
     rules = rules_of(given)
     known = keys_of(rules)
     values: dict[str, object] = {}
-    for key, value in data.items():
-        if key in (*IGNORED_KEYS, "$schema"):
+    for typed, value in data.items():
+        name = typed if isinstance(typed, str) else quoted(typed)
+        key = name if name in known else key_meant(name, (*known, "hand"))
+        if key in (*IGNORED_KEYS, *NOTE_KEYS, "$schema"):
             continue
-        if key not in known:
-            typed = key if isinstance(key, str) else quoted(key)
-            raise given.error(why_unknown(typed, typed, rules, known), typed)
-        if key == "hands":
-            values.update(_hands(given, value))
-        elif key == "heal_orders":
-            values.update(_heal_orders(given, value))
-        elif key != "moves":
-            values[key] = value
-    moves = within_limit(_moves(given, data.get("moves", ())), source)
-    return replace(given, values=values, moves=moves)
+        if key == "hands" or name.lower() == "hands":
+            found = _hands(given, value)
+        elif key not in (*known, "title") and not re.fullmatch("hand [1-9]", key):
+            raise given.error(why_unknown(name, key, rules, known), name)
+        elif key in ("rules", "format") and key != name:
+            raise given.error(f"{quoted(name)} must be written '{key}'", name)
+        else:
+            found = _heal_orders(given, value) if key == "heal_orders" else {key: value}
+        for key in found.keys() & values.keys():
+            raise given.error(f"{key} is given twice, once as {quoted(name)}; remove one", name)
+        values |= found
+    moves = within_limit(_moves(given, values.pop("moves", ())), source)
+    title = printable(" ".join(str(values.pop("title", None) or "").split()))
+    return replace(given, values=values, moves=moves, title=title)
 
 
 def write_json(data: Mapping[str, object]) -> str:
@@ -65,6 +69,7 @@ def write_json(data: Mapping[str, object]) -> str:
 def with_moves(text: str, moves: Sequence[str]) -> str:
     """A valid file with other moves, less the keys that described the position they reached."""
     data = {key: value for key, value in json.loads(text).items() if key not in IGNORED_KEYS}
+    data = {key: value for key, value in data.items() if key_meant(key, ()) != "moves"}
     return write_json({**data, "moves": moves})
 
 
@@ -73,7 +78,10 @@ def _hands(given: Fields, hands: object) -> dict[str, object]:
         isinstance(hands, list | tuple)
         and hands
         # A flat list of cards must not pass for several hands of one card.
-        and all(not isinstance(hand, str) or "?" in hand or " " in hand for hand in hands)
+        and all(
+            not isinstance(hand, str) or "?" in hand or re.search("[ ,]", hand) for hand in hands
+        )
+        and not any(isinstance(hand, Mapping) for hand in hands)
     ):
         message = 'hands must hold a list for each seat, such as [["2C", "9D"]]'
         raise given.error(message, "hands")
@@ -101,7 +109,22 @@ def _moves(given: Fields, moves: object) -> Iterator[WrittenMove]:
     if not isinstance(moves, list | tuple):
         raise given.error(f"moves must be a list, not {quoted(moves)}", "moves")
     for number, move in enumerate(moves, 1):
+        move = _move_text(move) or move
         if not isinstance(move, str) or not move.strip():
             message = f"move {number} must be text, such as 'play 9D', not {quoted(move)}"
             raise given.error(message, "moves")
         yield from split_moves(move, given.source)
+
+
+def _move_text(move: object) -> str | None:
+    """A move that is given as a list of cards, or as `{"action": "play", "cards": [...]}`."""
+    verb: object = ""
+    cards = move
+    if isinstance(move, Mapping) and len(verbs := move.keys() - {"cards"}) == 1:
+        name = verbs.pop()
+        verb = move[name] if name in ("action", "type", "kind", "move") else None
+        cards = move.get("cards", [])
+    if not isinstance(verb, str) or not isinstance(cards, list | tuple):
+        return None
+    words = [card if isinstance(card, str) else card_text(card) for card in cards]
+    return None if None in words else " ".join([verb, *filter(None, words)])

@@ -1,20 +1,55 @@
-"""What the two forms of a game file share: the keys that are allowed, and the list of moves."""
+"""The keys that a game file may hold, in either form, and the other names that people give them."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
-from itertools import islice
+from collections.abc import Collection
 from typing import Any
 
 from ..base import FORMAT
-from ..errors import GameFileError, did_you_mean, quoted
+from ..errors import did_you_mean, quoted
 from ..variants import DEFAULT_RULES, RuleSet, all_rule_sets, rule_set
-from .fields import Fields, WrittenMove, at
+from .fields import Fields
+from .move_lists import MAX_MOVES as MAX_MOVES
+from .move_lists import split_moves as split_moves
+from .move_lists import within_limit as within_limit
 
-MAX_MOVES = 10_000
+IGNORED_KEYS = ("status", "legal_count", "legal", "result")  # `show` and `selfplay` add them.
+NOTE_KEYS = ("note", "notes", "comment", "description", "date", "author", "event", "place")
 
-IGNORED_KEYS = ("status", "legal_count", "legal")  # `show` adds them.
-_MOVE = re.compile(r"[^;\n\r\s][^;\n\r]*")
-_MOVE_NUMBER = re.compile(r"[0-9]+\s*[.)]\s*")
+_NUMBERED_KEY = re.compile("(hand|heal)_?([0-9]{1,9})")
+_ALIASES = {"jokers": "jesters", "hand": "hand 1", "hands": "hand 1"}
+_OTHER_NAMES = {
+    name: key
+    for key, names in {
+        "title": "name",
+        "players": "player_count num_players number_of_players",
+        "hand 1": "my_hand",
+        "hand_size": "handsize max_hand_size hand_limit",
+        "tavern": "deck draw_pile draw_deck tavern_deck tavern_pile",
+        "castle": "castle_deck castle_pile",
+        "enemy": "current_enemy",
+        "discard": "discards discard_pile",
+        "damage": "damage_dealt",
+    }.items()
+    for name in names.split()
+}
+# Names that could mean several things, with what to write for each.
+_ADVICE = {
+    "damage": (
+        ("health", "hp", "life", "enemy_health", "enemy_hp", "health_left", "remaining_health"),
+        "for an enemy that is hurt, write 'damage:' with the damage dealt so far",
+    ),
+    "shield": (
+        ("attack", "enemy_attack", "block", "defence", "defense", "armour", "armor", "spades"),
+        "for an attack that is lowered, write 'shield:' with the Spades played so far",
+    ),
+    "flips": (
+        ("flips_left", "jokers_left", "jesters_left", "jokers_used", "jesters_used"),
+        "write 'jesters:' for the flips allowed, and 'flips:' for those already used",
+    ),
+    "table": (("played", "in_play", "board"), "the cards played against the enemy are 'table:'"),
+    "seat": (("turn", "to_move", "current_player", "next"), "write 'seat:' for who is to move"),
+    "moves": (("play", "pay", "move"), "write moves below 'moves:', such as 'play 9D'"),
+}
 
 
 def rules_of(fields: Fields) -> RuleSet[Any]:
@@ -35,28 +70,39 @@ def keys_of(rules: RuleSet[Any]) -> tuple[str, ...]:
     return ("format", "rules", "players", *options, "seed", *rules.position_keys, "moves")
 
 
+def is_a_key(key: str) -> bool:
+    """Under any rules."""
+    others = (*IGNORED_KEYS, "hand", "heal")
+    return key in others or any(key in keys_of(rules) for rules in all_rule_sets())
+
+
+def plain_key(typed: str) -> str:
+    key = "_".join(typed.lower().replace("-", " ").split())
+    if numbered := _NUMBERED_KEY.fullmatch(key):
+        return f"{numbered[1]} {int(numbered[2])}"
+    return _ALIASES.get(key, key)
+
+
+def key_meant(typed: str, known: Collection[str]) -> str:
+    """Like `plain_key`, but also for a key with bullets or quotes, or by another name."""
+    if (key := plain_key(typed)).partition(" ")[0] in known:
+        return key
+    key = plain_key(re.sub("(?<=[a-z])(?=[A-Z])", "_", typed).strip(" \t*_`\"'•>\u2013-"))
+    if seat := re.fullmatch("(?:player|p)_?([1-9])(?:_hand)?|seat_?([1-9])_hand", key):
+        return f"hand {seat[1] or seat[2]}"
+    meant = _OTHER_NAMES.get(key, key)
+    return meant if meant.partition(" ")[0] in (*known, "title") else key
+
+
 def why_unknown(typed: str, key: str, rules: RuleSet[Any], known: Collection[str]) -> str:
+    fixes = [fix for meant, (names, fix) in _ADVICE.items() if key in names and meant in known]
     for other in all_rule_sets():
         if other is not rules and key in keys_of(other) and key not in keys_of(rules):
+            fix = fixes[0] if fixes else "remove it"
             return (
                 f"{quoted(typed)} does not apply to the {rules.name} rules; "
-                f"remove it, or set rules to {other.name}"
+                f"{fix}, or set rules to {other.name}"
             )
-    advice = did_you_mean(key, known) or f"; the keys are {', '.join(known)}"
-    return f"{quoted(typed)} is not a key{advice}"
-
-
-def split_moves(text: str, place: str = "") -> Iterator[WrittenMove]:
-    """The moves between newlines and semicolons, without their numbers."""
-    for match in _MOVE.finditer(text):
-        move = match[0].rstrip()
-        number = _MOVE_NUMBER.match(move)
-        if move := move[number.end() if number else 0 :]:
-            yield WrittenMove(move, place)
-
-
-def within_limit(moves: Iterable[WrittenMove], source: str = "") -> tuple[WrittenMove, ...]:
-    taken = tuple(islice(moves, MAX_MOVES + 1))
-    if len(taken) > MAX_MOVES:
-        raise GameFileError(at(source, f"there are over {MAX_MOVES:,} moves, which is the limit"))
-    return taken
+    advice = f"; {fixes[0]}" if fixes else did_you_mean(key, known)
+    listing = f"; the keys are {', '.join(known)}, and a comment starts with '#'"
+    return f"{quoted(typed)} is not a key{advice or listing}"

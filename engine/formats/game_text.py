@@ -5,34 +5,40 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..errors import GameFileError, quoted
+from ..errors import GameFileError, InvalidCardError, did_you_mean, quoted
+from ..notation import read_cards
 from ..official.text import cards_text
 from ..official.validation import MAX_HEAL_ORDERS
 from ..variants import RuleSet
 from .fields import Fields, at, place_of
+from .game_json import looks_like_json
 from .game_keys import (
     IGNORED_KEYS,
-    MAX_MOVES,
+    NOTE_KEYS,
+    is_a_key,
+    key_meant,
     keys_of,
+    plain_key,
     rules_of,
-    split_moves,
     why_unknown,
-    within_limit,
 )
+from .move_lists import MAX_MOVES, split_moves, starts_a_move, within_limit
+from .slips import AS_WRITTEN, claims_in, seed_slip
 
 _INVISIBLE = re.compile("[\ufeff\ufe0e\ufe0f\u200b\u2060\x1a]")
 _COMMENT = re.compile(r"(?<!\S)#[^\n]*")
 _COLON = re.compile("[:\uff1a]")
-_NUMBERED_KEY = re.compile("(hand|heal)_?([0-9]{1,9})")
-_ALIASES = {"jokers": "jesters", "hand": "hand 1", "hands": "hand 1"}
+_RULING = re.compile(r"```\w*|[-=*_~]{3,}|//.*")
+_BULLET = re.compile(r"(?:[-*•\u2013]|[0-9]{1,2}[.)])\s+")
 _NUMBERED = {"hands": "hand", "heal_orders": "heal"}
+_LATER_KEYS = ("combo_limit", "companion_limit")  # Released files may have such a title.
 _JSON_BELOW = "JSON takes nothing before its '{'; remove the lines above"
 _MOST_LINES = MAX_MOVES + 2 * MAX_HEAL_ORDERS
 
 
 @dataclass
 class _Entry:
-    """A `key: value` line, and the lines with no colon below it."""
+    """A `key: value` line, and the lines with no key below it."""
 
     typed: str
     key: str
@@ -41,17 +47,8 @@ class _Entry:
 
 
 def read_text(text: str, source: str = "") -> Fields:
-    preamble, *entries = _entries(text, source)
-    header = {entry.key: entry for entry in entries if entry.key in ("format", "rules")}
-    rules = rules_of(
-        Fields(
-            {key: entry.parts[entry.line] for key, entry in header.items()},
-            lines={key: entry.line for key, entry in header.items()},
-            typed=True,
-            source=source,
-        )
-    )
-    known = [_NUMBERED.get(key, key) for key in keys_of(rules)]
+    rules, (preamble, *entries) = _read_lines(text, source)
+    known = _keys(rules)
     found: dict[str, _Entry] = {}
     for entry in (preamble, *entries):
         for line, problem in _problems(entry, found, rules, known):
@@ -60,28 +57,38 @@ def read_text(text: str, source: str = "") -> Fields:
     if not entries:
         message = "there is no game here; write 'key: value' lines, such as 'seed: 42', or JSON"
         raise GameFileError(at(place_of(source, min(preamble.parts, default=None)), message))
-    lines = found["moves"].parts if "moves" in found else {}
-    moves = (move for n, part in lines.items() for move in split_moves(part, place_of(source, n)))
-    kept = [entry for entry in entries if entry.key not in ("moves", *IGNORED_KEYS)]
+    parts = found["moves"].parts if "moves" in found else {}
+    moves = (move for n, part in parts.items() for move in split_moves(part, place_of(source, n)))
+    kept = [entry for entry in entries if entry.key not in ("moves", "title", *IGNORED_KEYS)]
+    values = {entry.key: _joined(entry) for entry in kept}
+    lines = {entry.key: entry.line for entry in entries}
+    if "hand 2" not in found and (first := found.get("hand 1")) and "hands" in first.typed.lower():
+        values |= {f"hand {seat}": hand for seat, hand in enumerate(_hands(first), 1)}
+        lines["hands"] = first.line
+    if preamble.parts:
+        lines["heading"] = min(preamble.parts)
     return Fields(
-        {entry.key: _joined(entry) for entry in kept},
+        values,
         within_limit(moves, source),
-        {entry.key: entry.line for entry in entries},
+        lines,
         typed=True,
         source=source,
-        title=" ".join(" ".join(preamble.parts.values()).split()),
+        title=" ".join(" ".join(found.get("title", preamble).parts.values()).split()),
+        text=_INVISIBLE.sub("", text).split("\n"),
     )
 
 
 def write_text(data: Mapping[str, Any], title: str = "") -> str:
     """The text form of what `to_dict` gives."""
-    lines = [title, ""] if title else []
+    lines = [title if _stands_alone(title) else f"title: {title}", ""] if title else []
     for key, value in data.items():
         if key == "hands":
             names = ["hand"] if len(value) == 1 else [f"hand {n + 1}" for n in range(len(value))]
             lines += [f"{name}: {_typed(hand)}" for name, hand in zip(names, value, strict=True)]
         elif key == "heal_orders":
             lines += [f"heal {heal}: {_typed(cards)}" for heal, cards in value.items()]
+        elif key == "seed" and seed_slip(value):
+            lines.append(f"seed: {value}  {AS_WRITTEN}")
         elif key != "moves":
             lines.append(f"{key}: {_typed(value)}")
     lines += ["moves:", *data.get("moves", ())]
@@ -91,13 +98,13 @@ def write_text(data: Mapping[str, Any], title: str = "") -> str:
 def with_moves(text: str, kept: int, further: Sequence[str]) -> str:
     """A valid file with its first `kept` moves, then `further`. All else stays as it was typed."""
     lines: list[str | None] = [*text.removesuffix("\n").split("\n")]
-    entries = _entries(text, "")
+    _, entries = _read_lines(text, "")
     entry = next((entry for entry in entries if entry.key == "moves"), None)
     for number, part in entry.parts.items() if entry else ():
         moves = [move.text for move in split_moves(part)]
         if len(moves) > kept:
             key = [f"{entry.typed}:"] if entry and number == entry.line else []
-            comment = _COMMENT.findall(_INVISIBLE.sub("", lines[number - 1] or ""))
+            comment = re.findall(r"(?<!\S)(?:#|//).*", _INVISIBLE.sub("", lines[number - 1] or ""))
             words = [*key, "; ".join(moves[:kept]), *comment]
             lines[number - 1] = " ".join(filter(None, words)) or None
         kept = max(0, kept - len(moves))
@@ -119,31 +126,83 @@ def _typed(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
+def _stands_alone(title: str) -> bool:
+    """Whether a first line would be read as this title, with no warning."""
+    risky = re.search("[:=\uff1a]", title) or looks_like_json(title) or _RULING.fullmatch(title)
+    first = (plain_key(" ".join(title.split()[:length])).partition(" ")[0] for length in (1, 2))
+    return not (risky or any(map(is_a_key, first)) or claims_in(title))
+
+
 def _cleaned(text: str) -> str:
     return _COMMENT.sub("", _INVISIBLE.sub("", text))
 
 
-def _entries(text: str, source: str) -> list[_Entry]:
-    """The first entry has no key: it holds what comes before any colon."""
-    stripped = map(str.strip, _cleaned(text).split("\n"))
-    lines = [(number, line) for number, line in enumerate(stripped, 1) if line]
+def _keys(rules: RuleSet[Any]) -> list[str]:
+    return [_NUMBERED.get(key, key) for key in keys_of(rules)]
+
+
+def _read_lines(text: str, source: str) -> tuple[RuleSet[Any], list[_Entry]]:
+    """The first entry has no key: it holds what comes before any."""
+    stripped = enumerate(map(str.strip, _cleaned(text).split("\n")), 1)
+    lines = [(number, line) for number, line in stripped if line and not _RULING.fullmatch(line)]
     if len(lines) > _MOST_LINES:
         message = f"there are over {_MOST_LINES:,} lines; the limit is {MAX_MOVES:,} moves"
         raise GameFileError(at(source, message))
-    entries = [_Entry("", "", 0)]
+    header, numbers = {}, {}
     for number, line in lines:
-        *key, value = _COLON.split(line, 1)
-        if key:
-            entries.append(_Entry(key[0].strip(), _key(key[0]), number))
-        entries[-1].parts[number] = value.strip()
-    return entries
+        typed, *value = re.split("[:=\uff1a]", line, maxsplit=1)
+        if value and (key := key_meant(typed, ())) in ("format", "rules"):
+            header[key], numbers[key] = _without_remark(value[0].strip()), number
+    rules = rules_of(Fields(header, lines=numbers, typed=True, source=source))
+    known, entries = _keys(rules), [_Entry("", "", 0)]
+    for number, line in lines:
+        typed, rest = _split_key(line, known, entries[-1], number == lines[0][0])
+        key = "" if typed is None else key_meant(typed, known)
+        if key in NOTE_KEYS:
+            continue
+        if typed is not None:
+            entries.append(_Entry(typed.strip(), key, number))
+        is_free = entries[-1].key in ("", "seed", "title")
+        entries[-1].parts[number] = rest.strip() if is_free else _without_remark(rest.strip())
+    return rules, entries
 
 
-def _key(typed: str) -> str:
-    key = "_".join(typed.lower().replace("-", " ").split())
-    if numbered := _NUMBERED_KEY.fullmatch(key):
-        return f"{numbered[1]} {int(numbered[2])}"
-    return _ALIASES.get(key, key)
+def _without_remark(value: str) -> str:
+    return value.partition(" //")[0].rstrip()
+
+
+def _split_key(
+    line: str, known: list[str], above: _Entry, is_first: bool
+) -> tuple[str | None, str]:
+    """The key of a line as it was typed, or None if it has none, and the rest."""
+    typed, *value = _COLON.split(line, 1)
+    if "=" in typed and _with_colon(line, _released(known) if is_first else known):
+        name, _, rest = line.partition("=")
+        if plain_key(name).partition(" ")[0] in known:
+            return name, rest
+    if not value:
+        return None, line
+    if plain_key(typed).partition(" ")[0] not in known:
+        if above.key == "moves" and starts_a_move(line):
+            return None, line
+        if is_first and _is_a_title(line, typed, value[0], known):
+            return None, line
+    return typed, value[0]
+
+
+def _is_a_title(line: str, typed: str, value: str, known: list[str]) -> bool:
+    """Whether a first line with a colon is prose, and not a key that is misspelt."""
+    key = key_meant(typed, known).partition(" ")[0]
+    if key in (*known, "title", *NOTE_KEYS) or is_a_key(key) or line.startswith("{"):
+        return False
+    if re.search(r"(?<![0-9:])[0-9]{1,2}:[0-9]{2}(?![0-9])|://", line[: len(typed) + 4]):
+        return True
+    is_prose = not re.fullmatch(r"[\s0-9+-]+", value) and not _cards_in(value)
+    return is_prose and len(f"{typed} {value}".split()) > 2 and not did_you_mean(key, known)
+
+
+def _released(known: list[str]) -> list[str]:
+    return [key for key in known if key not in _LATER_KEYS]
 
 
 def _problems(
@@ -155,18 +214,22 @@ def _problems(
             yield entry.line, _JSON_BELOW
         if entry.key == "heal" and word in known:
             yield entry.line, "'heal' needs its number, from 0, such as 'heal 0: 3C 9H'"
-        if word not in (*known, *IGNORED_KEYS):
+        if word not in (*known, "title", *IGNORED_KEYS):
             yield entry.line, why_unknown(entry.typed, word, rules, known)
         if first := found.get(entry.key):
             yield entry.line, f"{entry.key} is given twice, first on line {first.line}; remove one"
+        if word not in ("seed", "title", *IGNORED_KEYS):
+            for name in re.findall(r"(?<!\w)([A-Za-z_]+)(?: [0-9])? ?:", entry.parts[entry.line]):
+                if plain_key(name).partition(" ")[0] in known and word != "moves":
+                    yield entry.line, f"{name} shares a line with {word}; give each its own line"
     goes_on = word in (*rules.pile_keys, *_NUMBERED.values(), "moves", "legal")
     for index, (line, text) in enumerate(entry.parts.items()):
         if line == entry.line:
             continue
         if text == "{":
             yield line, _JSON_BELOW
-        fix = _with_colon(text, known)
-        if fix and not (word == "moves" and text.lower().startswith("discard")):
+        fix = not _COLON.search(text) and _with_colon(text, known if word else _released(known))
+        if fix and not (word == "moves" and re.match(r"(?i)discard|seat \S+ \w\w\w", text)):
             yield line, f"{quoted(text)} has no colon; did you mean {quoted(fix)}?"
         if not goes_on and (entry.line or index):
             advice = "write 'key: value', put moves below 'moves:', or start a comment with '#'"
@@ -178,11 +241,31 @@ def _with_colon(text: str, known: list[str]) -> str | None:
     words = text.replace("=", " ", 1).split(maxsplit=2)
     for length in (2, 1):
         name = " ".join(words[:length])
-        if _key(name).partition(" ")[0] in known:
+        if plain_key(name).partition(" ")[0] in known:
             return f"{name}: {' '.join(words[length:])}".rstrip()
     return None
 
 
 def _joined(entry: _Entry) -> str:
     lines = range(entry.line, max(entry.parts) + 1)
-    return "\n".join([entry.parts.get(line, "") for line in lines])
+    parts = [entry.parts.get(line, "") for line in lines]
+    bullets = (_BULLET.match(part) for part in parts[1:])
+    rest = (p[b.end() :] if b else p for p, b in zip(parts[1:], bullets, strict=True))
+    return "\n".join([parts[0], *rest])
+
+
+def _hands(entry: _Entry) -> list[str]:
+    """The hands of a `hands:` key, if bullets, brackets or bars set several apart."""
+    lines = list(entry.parts.values())
+    joined, bulleted = _joined(entry), any(map(_BULLET.match, lines))
+    groups = re.split(r"[|/;\])]" + r"|\n" * bulleted, joined.replace("]]", "]"))
+    groups = [group for group in groups if re.search(r"[^\s,]", group)]
+    is_one_hand = all(_cards_in(group) == 1 for group in groups) and "[[" not in joined
+    return [] if len(groups) < 2 or is_one_hand else groups
+
+
+def _cards_in(text: str) -> int:
+    try:
+        return len(read_cards(text.replace("?", " AC ").replace("AC x", "AC ")[:1_000]))
+    except InvalidCardError:
+        return int("?" in text) * 2

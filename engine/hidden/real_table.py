@@ -37,6 +37,11 @@ class RealTable(BaseState):
         return self.knowledge.options
 
     @property
+    def seat(self) -> int:
+        """The seat to move."""
+        return self.knowledge.seat
+
+    @property
     def status(self) -> Status:
         return self.knowledge.status()
 
@@ -56,7 +61,8 @@ class RealTable(BaseState):
         piles = (*knowledge.pile(TAVERN), *knowledge.pile(DISCARD))
         drawable = [card for mask in piles for card in _jesters_in(mask)]
         bare = MoveKind(knowledge.step)
-        return read_table_move(text, bare, list(dict.fromkeys(held)), list(dict.fromkeys(drawable)))
+        jesters = list(dict.fromkeys(held)), list(dict.fromkeys(drawable))
+        return read_table_move(text, bare, *jesters, self.options.players == 1)
 
     def uncovering(self, move: Move) -> Reveal:
         """Raises IllegalMoveError."""
@@ -143,6 +149,9 @@ def real_table(
     if list(tavern) == [None]:
         elsewhere = sum(pile.count(None) for pile in piles.values()) - 1
         piles["tavern"] = [None] * max(0, len(unnamed) - elsewhere)
+    elif list(discard) == [None]:
+        elsewhere = sum(pile.count(None) for pile in piles.values()) - 1
+        piles["discard"] = [None] * max(0, len(unnamed) - elsewhere)
 
     # Unnamed cards stand in for the unseen ones, so that the usual checks apply.
     castle_tokens = royals[len(royals) - in_castle :]

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from ..base import BaseMove
 from ..cards import Card
 from ..errors import InvalidCardError, InvalidMoveError
+from ..formats.move_lists import UNCOVERING
 from ..notation import read_cards
 from ..official.moves import Move, MoveKind, read_move
 
-_CLAUSE = re.compile(r"\b(draw|reveal)s?\b:?", re.IGNORECASE)
+_CLAUSE = re.compile(rf"(?i:\bthen )?({UNCOVERING}):?")
 _UNSEEN = re.compile(r"\?(?:x[0-9]+)?", re.IGNORECASE)
 _LONGEST_CLAUSE = 1_000
 
@@ -46,7 +47,7 @@ class TableMove(BaseMove):
 
 
 def read_table_move(
-    text: str, bare: MoveKind, held: Sequence[Card], drawable: Sequence[Card]
+    text: str, bare: MoveKind, held: Sequence[Card], drawable: Sequence[Card], solo: bool
 ) -> TableMove:
     """Like `read_move`. A `Joker` that is drawn is looked for in `drawable`."""
     if isinstance(text, TableMove):
@@ -54,9 +55,10 @@ def read_table_move(
     move, *parts = _CLAUSE.split(text) if isinstance(text, str) else [text]
     if parts and not move.strip():
         raise InvalidMoveError(f"'{parts[0].lower()}' goes after a move, as in 'play 8D draw 3C'")
-    parsed = read_move(move, bare, held)
+    parsed = read_move(move, bare, held, solo)
     clauses: dict[str, list[Card]] = {}
-    for word, cards in zip(map(str.lower, parts[::2]), parts[1::2], strict=True):
+    for typed, cards in zip(parts[::2], parts[1::2], strict=True):
+        word = "reveal" if typed[0] in "rR" else "draw"
         if word in clauses:
             raise InvalidMoveError(f"'{word}' is written twice in one move")
         clauses[word] = _cards(word, cards, drawable)
@@ -71,7 +73,7 @@ def _cards(word: str, text: str, drawable: Sequence[Card]) -> list[Card]:
         raise InvalidMoveError(f"'{word}' is followed by too many cards")
     if word == "draw" and "?" in text:  # The draws of unseen hands need no mention.
         seen = _UNSEEN.sub(" ", text)
-        return _cards(word, seen, drawable) if seen.strip(" ,\t") else []
+        return _cards(word, seen, drawable) if seen.strip(" ,\t()[]") else []
     try:
         cards = read_cards(text, drawable)
     except InvalidCardError as error:

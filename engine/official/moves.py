@@ -1,5 +1,6 @@
 """Moves of the official rules: their notation, and their codes in the compiled rules."""
 
+import re
 from collections.abc import Iterable
 from enum import StrEnum
 from functools import lru_cache
@@ -8,7 +9,8 @@ from ..base import BaseMove
 from ..cards import Card, from_mask, to_mask, worth
 from ..core.board import Board
 from ..errors import InvalidCardError, InvalidMoveError, did_you_mean, quoted
-from ..notation import read_cards, split_words
+from ..formats.move_lists import VERBS
+from ..notation import ANY_JESTER, card_words, read_cards
 from .options import Options, Yielding
 
 _LONGEST_MOVE = 1_000
@@ -26,7 +28,7 @@ class MoveKind(StrEnum):
 # The bit layout is drawn in core/movegen.pxd. Kind 4 is a play that names a seat.
 _KINDS = (*MoveKind, MoveKind.PLAY)
 _NAMES_A_SEAT, _KIND_SHIFT, _SEAT_SHIFT, _CARD_BITS = 4, 56, 60, (1 << 54) - 1
-_VERBS = {**{kind.value: kind for kind in MoveKind}, "discard": MoveKind.PAY}
+_FILLERS = ("with", "the", "use", "uses", "used", "turn", "card", "cards")
 
 
 class Move(BaseMove):
@@ -89,17 +91,32 @@ def make_move(kind: MoveKind, cards: Iterable[Card] = (), next_seat: int | None 
     return decode(to_mask(cards) | _NAMES_A_SEAT << _KIND_SHIFT | (next_seat - 1) << _SEAT_SHIFT)
 
 
-def read_move(text: str, bare: MoveKind = MoveKind.PLAY, held: Iterable[Card] = ()) -> Move:
-    """Read a typed move. Cards with no verb make a `bare` move; `Joker` is looked for in `held`."""
-    if not isinstance(text, str) or len(text) > _LONGEST_MOVE or not (words := split_words(text)):
+def read_move(
+    text: str, bare: MoveKind = MoveKind.PLAY, held: Iterable[Card] = (), solo: bool = False
+) -> Move:
+    """Read a typed move. Cards with no verb make a `bare` move; `Joker` is looked for in `held`.
+
+    A `solo` player's Jesters are flips, so to name one is to flip.
+    """
+    if not isinstance(text, str) or len(text) > _LONGEST_MOVE:
         raise InvalidMoveError(f"{quoted(text)} is not a move")
-    verb = _VERBS.get(words[0].lower())
-    kind = verb or bare
+    try:
+        words = card_words(re.sub(r"(?:[-=]>|\u2192)(?= ?[1-4]$)", " next ", text))
+    except InvalidCardError as error:
+        raise InvalidMoveError(str(error)) from None
+    if not (words := [word for word in words if word.lower() not in _FILLERS]):
+        raise InvalidMoveError(f"{quoted(text)} is not a move")
+    meant = [VERBS.get(word.lower(), word) for word in words if word.lower() not in ("a", "to")]
+    once = len({*meant}) == len(meant) and {*meant} <= {ANY_JESTER, "play", "flip"}
+    if once and ANY_JESTER in meant and (solo or "flip" in meant):
+        return make_move(MoveKind.FLIP)
+    verb = VERBS.get(words[0].lower())
+    kind = MoveKind(verb or bare)
     rest, next_seat = _split_named_seat(words[1:] if verb else words)
     try:
         cards = read_cards(" ".join(rest), held)
     except InvalidCardError as error:
-        suggestion = "" if verb else did_you_mean(words[0], _VERBS)
+        suggestion = "" if verb else did_you_mean(words[0], (*MoveKind, "discard"))
         reason = f"{quoted(words[0])} is not a move{suggestion}" if suggestion else str(error)
         raise InvalidMoveError(reason) from None
     if doubled := [card for card in cards if cards.count(card) > 1]:
@@ -113,13 +130,13 @@ def read_move(text: str, bare: MoveKind = MoveKind.PLAY, held: Iterable[Card] = 
 
 def _split_named_seat(words: list[str]) -> tuple[list[str], int | None]:
     lowered = [word.lower() for word in words]
-    if "next" not in lowered:
+    marks = [at for at, word in enumerate(lowered) if word in ("next", "to", "seat", "player")]
+    if not marks:
         return words, None
-    at = lowered.index("next")
-    seat = " ".join(words[at + 1 :])
+    seat = re.sub(r"^(?:(?:next|to|seat|player|is|p) ?)+", "", " ".join(lowered[marks[0] :]))
     if seat not in ("1", "2", "3", "4"):
         raise InvalidMoveError(f"'next' takes a seat from 1 to 4, not {quoted(seat)}")
-    return words[:at], int(seat)
+    return [word for word in words[: marks[0]] if word.lower() not in ("pass", "then")], int(seat)
 
 
 def why_illegal(board: Board, options: Options, move: Move) -> str:
@@ -128,6 +145,10 @@ def why_illegal(board: Board, options: Options, move: Move) -> str:
         return f"the game is already {'lost' if board.enemies else 'won'}"
     if move.is_flip:
         return "no flip is left" if options.players == 1 else "only a solo player may flip"
+    if options.players == 1 and any(card.is_jester for card in move.cards):
+        return (
+            f"{move.cards[-1]} is not in the hand: a solo player's Jesters are flips; write 'flip'"
+        )
     if absent := [card for card in move.cards if card not in hand]:
         whose = "the hand" if options.players == 1 else f"the hand of seat {board.seat + 1}"
         return f"{absent[0]} is not in {whose} ({' '.join(hand) or 'empty'})"
@@ -165,5 +186,5 @@ def _why_no_play(options: Options, move: Move) -> str:
         return "only a Jester names a seat"
     return (
         "cards go together only as an Ace and one other card, or as 2 to 4 cards of one rank "
-        "(not Aces) worth 10 or less"
+        "(not Aces) worth 10 or less; put ';' between moves"
     )

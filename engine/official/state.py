@@ -164,7 +164,9 @@ class State(BaseState):
         return tuple(map(decode, self._board.moves()))
 
     def parse_move(self, text: str) -> Move:
-        return text if isinstance(text, Move) else read_move(text, MoveKind(self.step), self.hand)
+        if isinstance(text, Move):
+            return text
+        return read_move(text, MoveKind(self.step), self.hand, self.players == 1)
 
     def apply(self, move: str) -> "State":
         parsed = self.parse_move(move)

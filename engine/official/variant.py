@@ -1,15 +1,18 @@
 """The official rules, as files and commands see them."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from ..base import BaseMove, BaseState
 from ..errors import quoted
 from ..formats.fields import Fields
+from ..formats.move_lists import UNCOVERING
+from ..formats.slips import Slip
 from ..variants import RuleSet, TableOption
 from .effects import effects_of, explanation, phrases
 from .options import Options, Yielding
+from .slips import contradictions
 from .state import POSITION_KEYS, State, arranged_state, dealt_state
 from .text import describe
 from .validation import cards_in_game
@@ -21,7 +24,6 @@ MEDALS = ("gold", "silver", "bronze")  # By the flips used.
 
 _PILES = ("tavern", "castle", "discard", "table")
 _SEEDED = ("hands", "tavern", "castle", "key")
-_UNCOVERS = re.compile(r"\b(?:draws?|reveals?)\b", re.IGNORECASE)
 
 
 class OfficialRules(RuleSet[State]):
@@ -58,14 +60,20 @@ class OfficialRules(RuleSet[State]):
         unseen = None in named or "enemy" in fields
         if fields.says("discard", "rest"):
             if unseen:
-                message = "discard cannot be 'rest' beside unseen cards ('?'); list its cards"
+                message = (
+                    "discard cannot be 'rest' beside unseen cards ('?'); write '?', or list it"
+                )
                 raise fields.error(message, "discard")
             position["discard"] = [card for card in cards_in_game(table) if card not in named]
         position |= _counters(fields)
-        uncovers = "seed" not in fields and any(_UNCOVERS.search(m.text) for m in fields.moves)
+        uncovers = "seed" not in fields and any(re.search(UNCOVERING, m.text) for m in fields.moves)
         if unseen or uncovers:
             return _real_table(fields, table, position)
         return arranged_state(table, **position)
+
+    def slips(self, fields: Fields, start: Any) -> Iterator[Slip]:
+        if start.rules == self.name and fields.values.keys() & {*POSITION_KEYS}:
+            yield from contradictions(fields, start.view() if self.hides_cards(start) else start)
 
     def hides_cards(self, state: BaseState) -> bool:
         return not isinstance(state, State)

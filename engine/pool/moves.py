@@ -7,7 +7,8 @@ from typing import NamedTuple
 from ..base import BaseMove
 from ..cards import Card
 from ..errors import InvalidCardError, InvalidMoveError, did_you_mean, quoted
-from ..notation import read_cards, split_words
+from ..formats.move_lists import VERBS
+from ..notation import read_cards, split_words, with_plain_cards
 
 _LONGEST_MOVE = 1_000
 _POWERS = ("double", "mill")
@@ -62,14 +63,16 @@ def make_pool_move(actions: Iterable[Action]) -> PoolMove:
 
 def read_pool_move(text: str) -> PoolMove:
     """Read a typed move, legal or not. The cards go in any order, and `play` may be left out."""
-    if not isinstance(text, str) or len(text) > _LONGEST_MOVE or not (words := split_words(text)):
+    is_short = isinstance(text, str) and len(text) <= _LONGEST_MOVE
+    plain = with_plain_cards(text) if is_short else ""
+    if not (words := split_words(re.sub(r"(?i)[][()\"'&:/|]|\.$|\b(?:and|with)\b", " ", plain))):
         raise InvalidMoveError(f"{quoted(text)} is not a move")
-    if words[0].lower() in ("pay", "discard", "yield", "flip"):
-        raise InvalidMoveError(f"the pool rules have no {quoted(words[0])}; the one move is 'play'")
-    if words[0].lower() == "play":
+    if (verb := VERBS.get(words[0].lower())) == "play":
         del words[0]
+    elif verb:
+        raise InvalidMoveError(f"the pool rules have no {quoted(words[0])}; the one move is 'play'")
     # One word for each card, with whatever belongs to it.
-    joined = re.sub(r"(?i) of ", "_of_", re.sub(r" ?([@+]) ?", r"\1", " ".join(words)))
+    joined = re.sub(r"\+(?=[0-9AJQK]+[CDHS]\b)", " ", re.sub(r" ?([@+]) ?", r"\1", " ".join(words)))
     actions = sorted(map(_read_action, joined.split()), key=lambda action: action.card.number)
     cards = [action.card for action in actions]
     if not cards:
@@ -95,8 +98,11 @@ def _read_action(word: str) -> Action:
 
 def _read_card(word: str) -> Card:
     try:
-        return read_cards(word.replace("_of_", " of "))[0]
+        cards = read_cards(word)
     except InvalidCardError as error:
         suggestion = did_you_mean(word, ["play"])
         reason = f"{quoted(word)} is not a move{suggestion}" if suggestion else str(error)
         raise InvalidMoveError(reason) from None
+    if len(cards) != 1:
+        raise InvalidMoveError(f"cannot read {quoted(word)}; a move looks like '{_EXAMPLE}'")
+    return cards[0]

@@ -14,6 +14,8 @@ import pytest
 from regicide.engine.errors import RegicideError
 from regicide.engine.game import Game, positions_of
 
+pytestmark = pytest.mark.filterwarnings("ignore::regicide.engine.errors.GameFileWarning")
+
 ROUNDS = int(os.environ.get("REGICIDE_FUZZ_ROUNDS", "1500"))
 TEXTS = [
     (Path(__file__).parents[1] / "data" / "typed" / "clean.txt").read_text(),
