@@ -1,7 +1,7 @@
 """A game: a starting position and the moves played from it."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypeVar, overload
@@ -137,11 +137,7 @@ class Game(Generic[StateT_co]):
 
     def play(self, *moves: str) -> Self:
         """The game after more moves. Text may hold several, between semicolons or newlines."""
-        written: list[WrittenMove] = []
-        for move in moves:
-            found = within_limit(split_moves(move)) if isinstance(move, str) else ()
-            written += found or [WrittenMove(move)]  # The rules say why it is not a move.
-        return played(self, written)
+        return played(self, written_moves(moves))
 
     def undo(self, count: int = 1) -> Self:
         """The game without its last `count` moves."""
@@ -212,6 +208,25 @@ def parse_fields(content: str | bytes, source: str = "") -> Fields:
 def load_fields(path: str | os.PathLike[str]) -> Fields:
     with open(os.fspath(path), "rb") as file:
         return parse_fields(read_limited(file), os.fsdecode(path))
+
+
+def unplayed(source: Any) -> tuple[Game[Any], tuple[WrittenMove, ...]]:
+    """The start and the moves of a Game, a path, or the content of a game file."""
+    if isinstance(source, Game):
+        return source.undo(len(source.moves)), tuple(map(WrittenMove, source.moves))
+    if isinstance(source, Mapping):
+        fields = read_mapping(source)
+    elif isinstance(source, str) and ("\n" in source or looks_like_json(source)):
+        fields = parse_fields(source)
+    else:
+        fields = (load_fields if isinstance(source, str | os.PathLike) else parse_fields)(source)
+    return start_of(fields), fields.moves
+
+
+def written_moves(moves: Iterable[str]) -> Iterator[WrittenMove]:
+    for move in moves:
+        found = within_limit(split_moves(move)) if isinstance(move, str) else ()
+        yield from found or [WrittenMove(move)]  # The rules say why it is not a move.
 
 
 def game_of(fields: Fields) -> Game[Any]:

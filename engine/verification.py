@@ -1,12 +1,16 @@
 """Checking the record of a game, move by move."""
 
-from collections.abc import Iterable
+import os
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from .base import BaseState, Status
 from .errors import IllegalMoveError, InvalidMoveError, whole_number
 from .formats.fields import WrittenMove, at
-from .formats.move_lists import MAX_MOVES
+from .formats.move_lists import MAX_MOVES, within_limit
+from .game import Game, positions_of, unplayed, written_moves
+from .variants import rule_set
 
 
 @dataclass(frozen=True)
@@ -27,11 +31,32 @@ class Verification:
     turns: int
     defeated: int
     fault: Fault | None
+    medal: str | None = None
+    """Of a solo win."""
+
+    @property
+    def valid(self) -> bool:
+        return self.fault is None
 
     def to_dict(self) -> dict[str, object]:
+        """As the command writes it with `--json`."""
         counts = {"flips": self.flips, "turns": self.turns, "defeated": self.defeated}
         fault = {"move": self.fault.number, "reason": self.fault.reason} if self.fault else {}
-        return {"valid": not self.fault, "status": self.status.value, **counts, **fault}
+        return {"valid": self.valid, "status": self.status.value, **counts, **fault}
+
+
+def verify(
+    game: Game[Any] | Mapping[str, object] | str | bytes | os.PathLike[str],
+    *moves: str,
+    turns: int | None = None,
+) -> Verification:
+    """Check that each move of a game, and then each of `moves`, is legal and within `turns`.
+
+    `game` is a Game, the path of a game file, or a file's content: parsed JSON, bytes, or text
+    with a line end. An illegal move is the answer's `fault`; bad input raises a RegicideError.
+    """
+    start, written = unplayed(game)
+    return verified(positions_of(start)[-1], within_limit([*written, *written_moves(moves)]), turns)
 
 
 def verified(
@@ -54,4 +79,5 @@ def verified(
             fault = Fault(number, reason, written.place)
             break
         state, flips, turns = after, flips + move.is_flip, turns + move.is_turn
-    return Verification(state.status, flips, turns, start.enemies - state.enemies, fault)
+    medal = rule_set(start.rules).medal(start, flips) if state.status is Status.WON else None
+    return Verification(state.status, flips, turns, start.enemies - state.enemies, fault, medal)

@@ -42,6 +42,11 @@ class RealTable(BaseState):
         return self.knowledge.seat
 
     @property
+    def flips(self) -> int:
+        """Already used."""
+        return self.knowledge.flips
+
+    @property
     def status(self) -> Status:
         return self.knowledge.status()
 

@@ -111,7 +111,7 @@ class OfficialRules(RuleSet[State]):
         return "" if state.players == 1 else f"seat {state.seat}: "
 
     def medal(self, state: State, flips: int) -> str | None:
-        return MEDALS[state.flips + flips] if state.players == 1 else None
+        return MEDALS[state.flips + flips] if state.options.players == 1 else None
 
 
 OFFICIAL = OfficialRules()

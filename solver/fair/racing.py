@@ -71,9 +71,7 @@ def race(
     dropped: list[tuple[Move, float]] = []
     while True:
         leader, *others = sorted(candidates, key=lambda candidate: -candidate.chance)
-        over = (
-            not budget.charge(rollouts.nodes - budget.nodes) or len(leader.trials) >= MAX_ROLLOUTS
-        )
+        over = not budget.charge(rollouts.nodes - budget.nodes) or len(leader.trials) >= MAX_ROLLOUTS
         candidates = [leader]
         for candidate in others:
             if over or len(candidates) == CANDIDATES or candidate.is_out(leader):

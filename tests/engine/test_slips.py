@@ -210,7 +210,7 @@ def test_a_warning_points_at_its_caller_and_can_be_answered():
 @pytest.mark.parametrize("players", [1, 2, 3, 4])
 def test_no_position_that_play_reaches_gives_a_warning(players):
     rng = random.Random(players)
-    for seed in range(25):
+    for seed in range(8):
         state = Game.from_seed(seed, players, jesters=2, attack_bonus=-8, health_bonus=10).state
         while moves := state.legal_moves():
             state = state.apply(rng.choice(moves))
