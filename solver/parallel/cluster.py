@@ -1,4 +1,4 @@
-"""A executor on many machines, by Dask distributed."""
+"""An executor on many machines, by Dask distributed."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -8,7 +8,7 @@ from typing import Any
 
 from ...engine.errors import OptionError, quoted
 from ...engine.version import VERSION
-from .ordered_map import Chunk, run_chunk
+from .executor import Chunk, run_chunk
 
 _CONNECT_SECONDS = 10
 _RECOUNT_SECONDS = 1

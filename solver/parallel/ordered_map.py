@@ -1,11 +1,11 @@
 """One function over many items, on many workers, with the results in order."""
 
 import os
-import time
 from collections.abc import Callable, Generator, Sequence
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, TypeVar
 
 from ...engine.errors import whole_number
+from .executor import Chunk, Executor
 
 MAX_WORKERS = 256
 
@@ -16,32 +16,6 @@ _LARGEST_CHUNK = 4_096
 # How many results may wait behind one slow item. It bounds memory, however many items there are.
 _WAITING_PER_WORKER = 20_000
 _MOST_WAITING = 200_000
-
-
-class Chunk(NamedTuple):
-    """The results of the items from place `start` on, up to any item that raised."""
-
-    start: int
-    results: list[Any]
-    seconds: float
-    error: Exception | None
-
-
-class Executor(Protocol):
-    """Workers that run `run_chunk`. One that dies is replaced, and its chunk is redone."""
-
-    chunk_seconds: float
-    """Long enough to hide the cost of sending a chunk."""
-
-    def capacity(self) -> int:
-        """How many chunks to keep under way."""
-
-    def submit(self, start: int, items: Sequence[Any]) -> None: ...
-
-    def finished(self, wait: bool) -> list[Chunk]: ...
-
-    def close(self) -> None:
-        """Stop at once, whatever is under way."""
 
 
 def checked_workers(workers: int | None) -> int:
@@ -57,14 +31,17 @@ def ordered_map(
 ) -> Generator[_Result, None, None]:
     """`map(function, items)` in `workers` processes; one worker is this process.
 
+    A worker of a `multiprocessing` pool may start no process, so it too does the work itself.
     `function`, the items and the results must pickle. An error is raised in its item's turn.
     Closing the iterator, or Ctrl-C while it waits, ends the workers at once.
     """
     count = min(checked_workers(workers), len(items))
     if count <= 1:
         return (function(item) for item in items)
-    from .processes import Processes
+    from .processes import Processes, may_have_children
 
+    if not may_have_children():
+        return (function(item) for item in items)
     return in_order(Processes(function, count), items)
 
 
@@ -93,14 +70,3 @@ def in_order(executor: Executor, items: Sequence[Any]) -> Generator[Any, None, N
                 size = max(1, min(int(fitting), 2 * size, _LARGEST_CHUNK))
     finally:
         executor.close()
-
-
-def run_chunk(function: Callable[[Any], Any], start: int, items: Sequence[Any]) -> Chunk:
-    began = time.perf_counter()
-    results, failure = [], None
-    try:
-        for item in items:
-            results.append(function(item))
-    except Exception as error:
-        failure = error
-    return Chunk(start, results, time.perf_counter() - began, failure)

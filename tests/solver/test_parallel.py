@@ -1,13 +1,17 @@
 import multiprocessing
 import os
+import subprocess
+import sys
 import time
 from functools import partial
 from itertools import islice
+from multiprocessing import connection
 
 import pytest
 
 from regicide.solver.parallel import ordered_map as _parallel
-from regicide.solver.parallel.ordered_map import in_order, ordered_map, run_chunk
+from regicide.solver.parallel.executor import run_chunk
+from regicide.solver.parallel.ordered_map import in_order, ordered_map
 
 
 def dies_once(marker, item):
@@ -54,6 +58,57 @@ def test_closing_ends_workers_that_are_busy():
     assert multiprocessing.active_children()
     results.close()
     assert not multiprocessing.active_children()
+
+
+def squares(count):
+    return list(ordered_map(partial(pow, exp=2), range(count), 2))
+
+
+def test_a_worker_of_a_pool_does_the_work_itself():
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        assert pool.apply(squares, [4]) == [0, 1, 4, 9]
+
+
+def test_no_wait_is_on_more_handles_than_windows_allows(monkeypatch):
+    from regicide.solver.parallel.processes import _readable
+
+    usual = connection.wait
+
+    def wait(pipes, timeout):
+        assert len(pipes) <= 63
+        return usual(pipes, timeout)
+
+    monkeypatch.setattr(connection, "wait", wait)
+    pipes = [multiprocessing.Pipe() for _ in range(70)]
+    pipes[69][1].send(1)
+    assert _readable([ours for ours, _ in pipes], wait=True) == [pipes[69][0]]
+
+
+# With a second thread, workers are spawned on every system.
+SPAWNING = """
+import signal, threading
+from regicide.solver.parallel.ordered_map import ordered_map
+threading.Thread(target=threading.Event().wait, daemon=True).start()
+def is_held(_):
+    return signal.SIGINT in signal.pthread_sigmask(signal.SIG_BLOCK, [])
+"""
+
+
+def ran(script, ending):
+    script.write_text(SPAWNING + ending)
+    return subprocess.run([sys.executable, script], capture_output=True, text=True)
+
+
+def test_a_script_with_no_guard_is_told_so(tmp_path):
+    error = ran(tmp_path / "a.py", "list(ordered_map(abs, [1, 2], 2))").stderr.splitlines()[-1]
+    assert "__main__" in error
+    assert "memory" not in error
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs signal masks")
+def test_the_first_spawned_worker_is_safe_from_ctrl_c_too(tmp_path):
+    ending = "if __name__ == '__main__': print(list(ordered_map(is_held, [1, 2], 2)))"
+    assert ran(tmp_path / "a.py", ending).stdout == "[True, True]\n"
 
 
 class StuckExecutor:
