@@ -1,6 +1,5 @@
 """From bytes to text, and from text to JSON, within limits. Every reader of input starts here."""
 
-import codecs
 import json
 import re
 from itertools import accumulate
@@ -13,23 +12,12 @@ from .fields import at, place_of
 MAX_FILE_SIZE = 1 << 20
 MAX_NESTING = 20
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 # A string that never closes matches too, so that no input is scanned twice.
 _NOT_A_BRACKET = re.compile(r'"(?:[^"\\]++|\\.?)*+"?|[^"\[\]{}]++', re.DOTALL)
 
 
 class BrokenJsonError(GameFileError):
     """The syntax is wrong, so no part of the text can be trusted."""
-
-
-def encoding_of(start: bytes) -> str:
-    """The encoding that a file's first four bytes declare."""
-    return next((name for mark, name in _MARKS if start.startswith(mark)), "utf-8-sig")
 
 
 def read_limited(file: BinaryIO) -> bytes:
@@ -41,18 +29,14 @@ def decoded(content: str | bytes, source: str = "") -> str:
     """Text with LF line ends and no BOM."""
     if len(content) > MAX_FILE_SIZE:
         raise GameFileError(at(source, "the input is over 1 MB, which is the limit"))
-    advice = "save it as UTF-8"
-    if not isinstance(content, str):
-        encoding = encoding_of(content)
-        try:
-            content = content.decode(encoding)
-        except UnicodeDecodeError as error:
-            line = error.object[: error.start].count(b"\n") + 1
-            name = encoding.removesuffix("-sig").upper()
-            message = f"this is not {name} text; {advice}"
-            raise GameFileError(at(place_of(source, line), message)) from None
+    try:
+        if not isinstance(content, str):
+            content = content.decode(json.detect_encoding(content))
+    except UnicodeDecodeError as error:
+        place = place_of(source, error.object[: error.start].count(b"\n") + 1)
+        raise GameFileError(at(place, "this is not UTF-8 text; save it as UTF-8")) from None
     if "\0" in content:
-        raise GameFileError(at(source, f"this is not text, or is UTF-16 with no BOM; {advice}"))
+        raise GameFileError(at(source, "this is not text; save it as UTF-8"))
     return content.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from io import FileIO
 
-from ...engine.formats.decoding import encoding_of
 from ...engine.formats.fields import at, place_of
 from .records import (
     Outcome,
@@ -81,7 +80,7 @@ class SurveyFile:
     def _holds_torn_settings(self) -> bool:
         self._file.seek(0)
         start = self._file.read(4_096) or b""
-        if encoding_of(start) != "utf-8-sig":
+        if not json.detect_encoding(start).startswith("utf-8"):
             raise SurveyFileError(f"{self._path} must be UTF-8 to be resumed; save it as that")
         is_ours = _SETTINGS_START.startswith(start[: len(_SETTINGS_START)])
         return is_ours and len(start.splitlines()) == 1 and not start.endswith(b"\n")

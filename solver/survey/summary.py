@@ -1,11 +1,11 @@
 """What a survey found: counts, shares and their intervals, in memory that does not grow."""
 
 import io
+import json
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable
 
-from ...engine.formats.decoding import encoding_of
 from ...engine.formats.fields import at, place_of
 from ...engine.official.variant import MEDALS, OFFICIAL
 from ..solution import Goal, Verdict
@@ -117,7 +117,7 @@ def summarise(files: Iterable[tuple[str, io.BufferedReader]]) -> Summary:
     summary = Summary()
     origin: str | None = None
     for name, file in files:
-        text = io.TextIOWrapper(file, encoding_of(file.peek(4)), errors="replace")
+        text = io.TextIOWrapper(file, json.detect_encoding(file.peek(4)), errors="replace")
         lines = 0
         for lines, line in enumerate(read_lines(text.readline, name, summary.torn.append), 1):
             try:

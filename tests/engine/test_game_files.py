@@ -69,6 +69,7 @@ def test_a_refusal_gives_the_word_the_line_and_the_fix(name, line, fix):
     "content",
     [
         *(f"\ufeff{CLEAN}".encode(name) for name in ("utf-16-be", "utf-16-le", "utf-32-le")),
+        CLEAN.encode("utf-16-le"),
         CLEAN.replace("\n", "\r"),
         CLEAN.replace("\n", "\r\r\n"),
         CLEAN.replace(" ", "\xa0\t\u3000"),
@@ -157,7 +158,7 @@ def test_wounds_are_typed_as_cards_with_numbers():
         ('{"hands": ["2C", "9D"]}', "hands must hold a list for each"),
         ("[1, 2]", "a game is an object"),
         ("seed: 1\n# caf\xe9".encode("latin-1"), "line 2: this is not UTF-8"),
-        ("seed: 1".encode("utf-16-le"), "UTF-16 with no BOM"),
+        ("seed: 1\0", "this is not text"),
         ("\x1b[2J: 1", re.escape(r"'\x1b[2J' is not a key")),
     ],
 )
