@@ -12,9 +12,11 @@ import click
 
 from ..api.inputs import message_of
 from ..engine.errors import RegicideError, did_you_mean, quoted
+from ..engine.formats.slips import warnings_to
+from ..engine.text import printable
 from ..engine.version import VERSION
 from . import commands
-from .command import BAD_INPUT, INTERRUPTED, OK, format_examples
+from .command import BAD_INPUT, INTERRUPTED, OK, closed_pipes, format_examples, note
 
 _EXAMPLES = """
 regicide solve --seed 42
@@ -60,11 +62,11 @@ class _Commands(click.Group):
 
     # Click would end a closed pipe with status 1, which is that of an illegal move.
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        with _closed_pipe_ends_quietly():
+        with _closed_pipe_ends_quietly(), closed_pipes():
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
-        with _closed_pipe_ends_quietly():
+        with _closed_pipe_ends_quietly(), closed_pipes(), warnings_to(_warn):
             return super().invoke(ctx)
 
 
@@ -88,15 +90,21 @@ def run(arguments: Sequence[str]) -> int:
     except click.Abort:
         return INTERRUPTED
     except click.ClickException as error:
+        # Click repeats some arguments as they were typed.
+        vars(error).update(message=printable(error.message))
         with suppress(OSError):
             error.show()
         return BAD_INPUT
     except (RegicideError, OSError, MemoryError) as error:
         with suppress(OSError):
-            click.echo(f"Error: {message_of(error)}", err=True)
+            click.echo(f"Error: {printable(message_of(error))}", err=True)
         _drop_unwritable_output()
         return BAD_INPUT
     return status or OK
+
+
+def _warn(message: str) -> None:
+    note(f"Warning: {message}")
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """What a command is: a function from arguments to a Reply, which is printed as text or JSON."""
 
+import errno
 import json
 import signal
 import threading
@@ -65,7 +66,19 @@ def say(text: str) -> None:
     if listener := click.get_current_context().meta.get(_LISTENER):
         listener(text)
     else:
-        print(text, flush=True)
+        with closed_pipes():
+            print(text, flush=True)
+
+
+@contextmanager
+def closed_pipes() -> Iterator[None]:
+    """Around a write: Windows reports a closed pipe as an invalid argument."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno == errno.EINVAL and error.filename is None:
+            raise BrokenPipeError(errno.EPIPE, "Broken pipe") from None
+        raise
 
 
 @contextmanager

@@ -5,11 +5,12 @@ import shutil
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, Protocol
 
-from .command import saying_to
+from ..engine.text import printable
+from .command import note, saying_to
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -49,6 +50,28 @@ def progress_bar(label: str, total: int, done: int = 0) -> Iterator[Advance]:
     shares_terminal = sys.stdout is not None and sys.stdout.isatty()
     with bar, _output_above(bar.console) if shares_terminal else nullcontext():
         yield lambda count=1, remark="": bar.update(task, advance=count, description=remark)
+
+
+@contextmanager
+def survey_bar(seeds: range, out: str | None) -> Iterator[Callable[[int, str], None]]:
+    """Gives `show(done, remark)`. The bar starts at the first call; Ctrl-C says how to go on."""
+    advance, shown = None, 0
+    with ExitStack() as stack:
+
+        def show(done: int, remark: str) -> None:
+            nonlocal advance, shown
+            if advance is None:
+                advance, shown = stack.enter_context(progress_bar("Deals", len(seeds), done)), done
+            advance(done - shown, remark)
+            shown = done
+
+        try:
+            yield show
+        except KeyboardInterrupt:
+            stack.close()
+            advice = f"; --resume goes on with {printable(out)}" if out else ""
+            note(f"Interrupted after {shown:,} of {len(seeds):,} deals{advice}.")
+            raise
 
 
 @contextmanager

@@ -6,15 +6,19 @@ import os
 import re
 from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
+from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
 
 from ..engine.errors import OptionError, quoted, whole_number
-from ..engine.formats.files import write_atomically
+from ..engine.formats.files import locked_folder, write_atomically
+from ..engine.text import printable
+from ..engine.variants import DEFAULT_RULES
 from ..solver.limit import Limit
 from ..solver.parallel.ordered_map import checked_workers, ordered_map
 from .daily import puzzle_of
-from .series import Series
+from .puzzle import PuzzleKind
+from .series import Series, day_of, series_of
 
 MAX_DAYS = 3_660
 INDEX = "index.html"
@@ -31,8 +35,51 @@ def days_from(first: datetime.date, count: int) -> list[datetime.date]:
     return [first + datetime.timedelta(offset) for offset in range(count)]
 
 
+@dataclass(frozen=True)
+class Publication:
+    """What `publish` did: of the `days` asked for, it wrote some and kept the others."""
+
+    index: str
+    """The path of the page that lists every day."""
+    days: int
+    written: int
+    kept: int
+
+    def to_dict(self) -> dict[str, object]:
+        """As the command writes it with `--json`."""
+        return asdict(self)
+
+
+def publish(
+    folder: str | os.PathLike[str],
+    date: datetime.date | str | None = None,
+    days: int = 1,
+    kind: PuzzleKind | str = PuzzleKind.DEAL,
+    *,
+    players: int = 1,
+    difficulty: int | None = None,
+    salt: str = "",
+    edition: int = 1,
+    rules: str = DEFAULT_RULES,
+    line: bool = True,
+    title: str | None = None,
+    limit: Limit | None = None,
+    workers: int | None = None,
+    progress: Callable[[datetime.date], None] | None = None,
+    **options: object,
+) -> Publication:
+    """Write the puzzles of `days` days from `date` on: a page and JSON for each, and an index.
+
+    Days that are there already are kept, and a folder of another series is refused. Without
+    `line`, solutions are left out. `progress` gets each day that is done. See also `daily`.
+    """
+    series = series_of(kind, difficulty, salt, edition, rules, {"players": players, **options})
+    site = Site(folder, series, line, title)
+    return site.publish(days_from(day_of(date), days), limit, workers, progress)
+
+
 class Site:
-    """A folder that holds one series. Opening it writes nothing, and refuses any other series."""
+    """A folder that holds one series."""
 
     def __init__(
         self, folder: str | os.PathLike[str], series: Series, line: bool, title: str | None
@@ -40,8 +87,6 @@ class Site:
         if not os.fspath(folder):
             raise OptionError("out must name a folder")
         self.folder, self.series, self.line, self.title = Path(folder), series, line, title
-        self._check_page(self.folder / INDEX)
-        self.days = {day for day in self._dated_files() if self._is_whole(day)}
 
     def publish(
         self,
@@ -49,31 +94,38 @@ class Site:
         limit: Limit | None = None,
         workers: int | None = None,
         progress: Callable[[datetime.date], None] | None = None,
-    ) -> None:
+    ) -> Publication:
         """Write the days that are missing. However it ends, the index lists the whole ones."""
         from .pages.puzzles import index_page
 
         workers = checked_workers(workers)
         index_page(self.series, [], self.title)  # A bad title is refused before any work.
-        missing = [day for day in days if day not in self.days]
         self.folder.mkdir(parents=True, exist_ok=True)
-        self._remove_drafts()
         make = partial(_files_of, self.series, limit, self.line, self.title)
-        try:
-            with closing(ordered_map(make, missing, workers)) as made:
-                for day, (page, record) in zip(missing, made, strict=True):
-                    write_atomically(self.folder / f"{day}.html", page)
-                    write_atomically(self.folder / f"{day}.json", record)
-                    self.days.add(day)
-                    if progress:
-                        progress(day)
-        finally:
-            if self.days:
-                index = index_page(self.series, sorted(self.days), self.title)
-                write_atomically(self.folder / INDEX, index)
+        report = progress or (lambda _: None)
+        with locked_folder(self.folder, f"another run is writing to {printable(str(self.folder))}"):
+            self._check_page(self.folder / INDEX)
+            whole = {day for day in self._dated_files() if self._is_whole(day)}
+            missing = [day for day in days if day not in whole]
+            for day in sorted(whole.intersection(days)):
+                report(day)
+            self._remove_drafts()
+            try:
+                with closing(ordered_map(make, missing, workers)) as made:
+                    for day, (page, record) in zip(missing, made, strict=True):
+                        write_atomically(self.folder / f"{day}.html", page)
+                        write_atomically(self.folder / f"{day}.json", record)
+                        whole.add(day)
+                        report(day)
+            finally:
+                if whole:
+                    index = index_page(self.series, sorted(whole), self.title)
+                    write_atomically(self.folder / INDEX, index)
+        written = len(missing)
+        return Publication(str(self.folder / INDEX), len(days), written, len(days) - written)
 
     def _dated_files(self) -> Iterator[datetime.date]:
-        for path in sorted(self.folder.iterdir()) if self.folder.exists() else ():
+        for path in sorted(self.folder.iterdir()):
             if re.fullmatch(r"\d{4}-\d\d-\d\d\.(json|html)", path.name):
                 with suppress(ValueError):
                     yield datetime.date.fromisoformat(path.stem)

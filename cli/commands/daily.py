@@ -9,11 +9,11 @@ import click
 from ...engine.formats.files import write_atomically
 from ...engine.game import rules_for
 from ...engine.variants import RuleSet
-from ...puzzles.daily import PAR_NODES, puzzle_of
-from ...puzzles.publishing import INDEX, MAX_DAYS, Site, days_from
+from ...puzzles.daily import PAR_NODES
+from ...puzzles.daily import daily as daily_puzzle
+from ...puzzles.publishing import MAX_DAYS, Publication, publish
 from ...puzzles.puzzle import Puzzle, PuzzleKind
-from ...puzzles.series import day_of, series_of
-from ...solver.limit import Limit
+from ...puzzles.series import day_of
 from ..arguments import OUTPUT_FILE, WHOLE_NUMBER, limits, table_options, worker_count
 from ..command import Reply, command
 from ..progress import progress_bar
@@ -53,10 +53,6 @@ from ..text import counted, line_of_play, position_lines, printable
 @limits(f"{PAR_NODES:,}")
 def daily(
     date: str | None,
-    kind: str,
-    difficulty: int | None,
-    salt: str,
-    edition: int,
     no_line: bool,
     html: str | None,
     title: str | None,
@@ -65,40 +61,36 @@ def daily(
     workers: int | None,
     rules: RuleSet[Any],
     options: dict[str, object],
-    limit: Limit,
+    **asked: Any,
 ) -> Reply:
     """Make the puzzle of a day, or a folder of them.
 
     The date, kind, table, difficulty, salt and edition fix a puzzle for ever. The limits bound the
     search for a deal's par, and change nothing else.
     """
-    series, day = series_of(kind, difficulty, salt, edition, rules.name, options), day_of(date)
+    asked |= {**options, "date": day_of(date), "rules": rules.name}
     if out is not None:
         if html is not None:
             raise click.UsageError("--out writes a page for each day; leave out --html")
-        wanted = days_from(day, 1 if days is None else days)
-        return _publish(Site(out, series, not no_line, title), wanted, limit, workers)
+        asked |= {"days": 1 if days is None else days, "title": title, "workers": workers}
+        with progress_bar("Puzzles", asked["days"]) as advance:
+            done = publish(
+                out, line=not no_line, progress=lambda day: advance(1, str(day)), **asked
+            )
+        return Reply(done.to_dict(), lambda: _published(asked["date"], done))
     if days is not None:
         raise click.UsageError("--days needs --out DIR")
-    puzzle = puzzle_of(series, limit, day)
+    puzzle = daily_puzzle(**asked)
     if html is not None:
         write_atomically(html, puzzle.to_html(line=not no_line, title=title))
     # Whoever asks for a page means to play it, so the text does not give the solution away.
     return Reply(puzzle.to_dict(line=not no_line), lambda: _text(puzzle, not (no_line or html)))
 
 
-def _publish(site: Site, days: list[datetime.date], limit: Limit, workers: int | None) -> Reply:
-    kept = len(site.days.intersection(days))
-    with progress_bar("Puzzles", len(days), kept) as advance:
-        site.publish(days, limit, workers, lambda day: advance(1, day.isoformat()))
-    index, written = str(site.folder / INDEX), len(days) - kept
-    return Reply(
-        {"index": index, "days": len(days), "written": written, "kept": kept},
-        lambda: [
-            f"{days[0]} to {days[-1]}: wrote {counted(written, 'puzzle')}, kept {kept:,}.",
-            f"The index is {printable(index)}",
-        ],
-    )
+def _published(first: datetime.date, done: Publication) -> Iterator[str]:
+    last = first + datetime.timedelta(done.days - 1)
+    yield f"{first} to {last}: wrote {counted(done.written, 'puzzle')}, kept {done.kept:,}."
+    yield f"The index is {printable(done.index)}"
 
 
 def _text(puzzle: Puzzle, line: bool) -> Iterator[str]:

@@ -1,8 +1,6 @@
 """`regicide selfplay`."""
 
-import json
 from collections.abc import Iterator
-from contextlib import ExitStack, closing
 from typing import Any
 
 import click
@@ -11,8 +9,7 @@ from ...engine.official.variant import MEDALS
 from ...engine.variants import RuleSet
 from ...solver.fair.racing import DEFAULT_NODES
 from ...solver.limit import Limit
-from ...solver.survey.score import Score, open_game_log
-from ...solver.survey.selfplay import selfplay as fair_games
+from ...solver.survey.selfplay import run_selfplay
 from ..arguments import OUTPUT_FILE, limits, seed_range, table_options, worker_count
 from ..command import Reply, command, interruptible
 from ..progress import progress_bar
@@ -43,20 +40,11 @@ def selfplay(
     Limits are for each move. Ctrl-C gives the score so far.
     """
     table = rules.table_of(rules.deal(0, options))
-    score = Score(solo=options["players"] == 1)
-    with ExitStack() as stack:
-        games = fair_games(seeds, limit=limit, workers=workers, **options)
-        stack.enter_context(closing(games))
-        log = stack.enter_context(open_game_log(out)) if out else None
-        advance = stack.enter_context(progress_bar("Playing", len(seeds)))
-        stop = stack.enter_context(interruptible())
-        for game in games:
-            if log:
-                print(json.dumps(game.to_dict()), file=log, flush=True)
-            score.add(game.state)
-            advance(1, f"{score.wins:,} won")
-            if stop.is_set():
-                break
+    with progress_bar("Playing", len(seeds)) as advance, interruptible() as stop:
+        asked = {"limit": limit, "workers": workers, "stop": stop, **options}
+        score = run_selfplay(
+            seeds, out, progress=lambda score: advance(1, f"{score.wins:,} won"), **asked
+        )
 
     def share(label: str, count: int) -> str:
         low, high = score.interval(count)

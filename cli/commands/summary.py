@@ -1,8 +1,6 @@
 """`regicide summary`."""
 
-import io
 import sys
-from collections.abc import Iterable, Iterator
 
 import click
 
@@ -32,16 +30,9 @@ def summary(files: tuple[str, ...], plot: str | None) -> Reply:
 
     The files must have the same settings, and no seed in common. - is standard input.
     """
-    found = summarise(_opened(files))
+    found = summarise(*(sys.stdin.buffer if name == "-" and sys.stdin else name for name in files))
     for name in found.torn:
         note(f"{name}: skipped the last line, which is not whole.")
     if plot is not None:
         plot_summary(found, heading(found), plot)
     return Reply(found.to_dict(), lambda: summary_lines(found))
-
-
-def _opened(paths: Iterable[str]) -> Iterator[tuple[str, io.BufferedReader]]:
-    for path in paths:
-        is_input = path == "-" and sys.stdin is not None
-        with open(sys.stdin.fileno() if is_input else path, "rb", closefd=not is_input) as file:
-            yield "standard input" if is_input else path, file

@@ -1,18 +1,12 @@
 """`regicide survey`."""
 
-from contextlib import ExitStack, closing
-from functools import partial
 from typing import Any
 
 import click
 
 from ...engine.variants import RuleSet
-from ...solver.limit import Limit
-from ...solver.solution import Verdict
-from ...solver.survey.records import record_of, settings_of
-from ...solver.survey.store import opened_survey
+from ...solver.survey.run import run_survey
 from ...solver.survey.summary import Summary
-from ...solver.survey.survey import check_executor, over_seeds, question
 from ..arguments import (
     OUTPUT_FILE,
     goal_choice,
@@ -22,8 +16,8 @@ from ..arguments import (
     table_options,
     worker_count,
 )
-from ..command import command, note, say, wants_json
-from ..progress import progress_bar
+from ..command import command, say, wants_json
+from ..progress import survey_bar
 from ..summary_text import outcome_line, summary_lines
 
 
@@ -45,48 +39,27 @@ from ..summary_text import outcome_line, summary_lines
 @table_options
 def survey(
     seeds: range,
-    goal: str,
     out: str | None,
-    resume: bool,
     no_line: bool,
-    workers: int | None,
-    scheduler: str | None,
-    limit: Limit,
     rules: RuleSet[Any],
     options: dict[str, Any],
+    **asked: Any,
 ) -> None:
     """Solve every deal in a range of seeds, on all cores.
 
     Prints a line for each seed, in order, then a summary; with --out, only the summary. With
     --json it prints a record for each seed, one a line.
     """
-    if resume and out is None:
-        raise click.UsageError("--resume needs --out FILE, the file to go on with")
-    check_executor(workers, scheduler)
-    asked = question(rules.name, options, goal, limit)
-    summary = Summary(settings := settings_of(asked, seeds.start, not no_line))
     as_json, width = wants_json(), len(str(seeds[-1]))
-    with ExitStack() as stack:
-        file = None if out is None else stack.enter_context(opened_survey(out))
-        left = file.begin(settings, seeds, resume, summary.add) if file else seeds
-        try:
-            records = over_seeds(partial(record_of, asked, not no_line), left, workers, scheduler)
-            stack.enter_context(closing(records))
-            advance = stack.enter_context(progress_bar("Deals", len(seeds), summary.deals))
-            remark = ""
-            for outcome, record in records:
-                if file:
-                    file.append(record)
-                summary.add(outcome)
-                if as_json or not file:
-                    say(record if as_json else outcome_line(outcome, width))
-                if outcome.verdict is not Verdict.WINNABLE:
-                    remark = ", ".join(f"{summary.verdicts[v]:,} {v}" for v in summary.listed)
-                advance(1, remark)
-        except KeyboardInterrupt:
-            stack.close()
-            advice = f"; --resume goes on with {out}" if out else ""
-            note(f"Interrupted after {summary.deals:,} of {len(seeds):,} deals{advice}.")
-            raise
+    with survey_bar(seeds, out) as advance:
+
+        def show(summary: Summary, record: str) -> None:
+            if record and summary.latest and (as_json or not out):
+                say(record if as_json else outcome_line(summary.latest, width))
+            counts = ((summary.verdicts[verdict], verdict) for verdict in summary.listed)
+            advance(summary.deals, ", ".join(f"{n:,} {verdict}" for n, verdict in counts if n))
+
+        asked = {**options, **asked, "rules": rules.name, "line": not no_line}
+        summary = run_survey(seeds, out, progress=show, **asked)
     if not as_json:
-        say("\n".join([*([] if file else [""]), *summary_lines(summary)]))
+        say("\n".join([*([] if out else [""]), *summary_lines(summary)]))

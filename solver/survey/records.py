@@ -1,6 +1,7 @@
 """The lines of a survey file: one of settings, then a record for each seed."""
 
 import json
+import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
@@ -18,7 +19,10 @@ SURVEY_FORMAT = 1
 _VERDICTS = {verdict.value: verdict for verdict in Verdict}
 _SEED = re.compile("[0-9]{1,20}")
 
+FileName = str | os.PathLike[str]
 Settings = dict[str, Any]
+Parser = Callable[[object], Any]
+"""Makes the JSON of a line into Settings or a record. Raises a RegicideError."""
 
 
 class SurveyFileError(RegicideError):
@@ -39,7 +43,7 @@ class Outcome(NamedTuple):
 
 class Line(NamedTuple):
     number: int
-    content: Settings | Outcome
+    content: Any
     end: int
     """The length of the file up to here."""
     closed: bool
@@ -81,7 +85,10 @@ def difference(ours: Settings, theirs: Settings, ignoring: Iterable[str]) -> str
 
 
 def read_lines(
-    readline: Callable[[int], str], source: str, on_torn: Callable[[str], object] | None = None
+    readline: Callable[[int], str],
+    source: str,
+    parse: Parser,
+    on_torn: Callable[[str], object] | None = None,
 ) -> Iterator[Line]:
     """The lines that are whole. Only the last may be torn, and only after a good one."""
     number = end = 0
@@ -103,15 +110,15 @@ def read_lines(
                 raise damage from None
             continue
         try:
-            yield Line(number, _content(data), end, text.endswith("\n"))
-        except SurveyFileError as error:
+            yield Line(number, parse(data), end, text.endswith("\n"))
+        except RegicideError as error:
             raise SurveyFileError(at(place_of(source, number), str(error))) from None
         started = True
     if damage and on_torn:
         on_torn(source)
 
 
-def _content(data: object) -> Settings | Outcome:
+def survey_line(data: object) -> Settings | Outcome:
     if isinstance(data, dict) and "verdict" in data:
         return _outcome(data)
     if not isinstance(data, dict) or "survey" not in data:

@@ -1,12 +1,9 @@
 """The results of self-play."""
 
-import os
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import TextIO
 
 from ...engine.base import Status
-from ...engine.errors import OptionError
 from ...engine.official.state import State
 from ...engine.official.variant import MEDALS
 from .shares import Share
@@ -14,6 +11,8 @@ from .shares import Share
 
 @dataclass
 class Score:
+    """How many games of self-play were won, and with which medals."""
+
     solo: bool
     games: int = 0
     medals: Counter[str] = field(default_factory=Counter)
@@ -31,6 +30,7 @@ class Score:
         return Share(count, 0, self.games).interval
 
     def to_dict(self) -> dict[str, object]:
+        """As the command writes it with `--json`."""
         medals = {medal: self.medals[medal] for medal in MEDALS}
         solo = {**medals, "gold_interval": self.interval(medals["gold"])} if self.solo else {}
         return {
@@ -39,15 +39,3 @@ class Score:
             "interval": self.interval(self.wins),
             **solo,
         }
-
-
-def open_game_log(path: str) -> TextIO:
-    """Replaces the games of an earlier run, but no other file."""
-    if os.path.isfile(path):
-        with open(path, "rb") as file:
-            line = file.readline(1 << 16)
-        if line and not (
-            line.startswith(b'{"format"') and b'"seed"' in line and b'"moves"' in line
-        ):
-            raise OptionError(f"{path} holds something other than self-play; give another name")
-    return open(path, "w", encoding="utf-8", newline="\n")

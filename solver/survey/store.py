@@ -1,18 +1,21 @@
 """Appending to a survey file, so that whatever stops the work, it can go on."""
 
-import errno
 import json
 import os
 import stat
-import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from io import FileIO
+from typing import Any
 
 from ...engine.formats.fields import at, place_of
+from ...engine.formats.files import locked
+from ...engine.text import printable
 from .records import (
-    Outcome,
+    FileName,
+    Line,
+    Parser,
     Settings,
     SurveyFileError,
     difference,
@@ -21,7 +24,6 @@ from .records import (
 from .seed_ranges import range_text
 
 _SYNC_SECONDS = 10
-_SETTINGS_START = b'{"survey": '
 
 
 class SurveyFile:
@@ -30,21 +32,27 @@ class SurveyFile:
     def __init__(self, file: FileIO, path: str) -> None:
         self._file = file
         self._path = path
+        self._advice = ""
         self._is_plain = stat.S_ISREG(os.fstat(file.fileno()).st_mode)
         self._synced_at = time.monotonic()
 
     def begin(
-        self, settings: Settings, seeds: range, resume: bool, on_kept: Callable[[Outcome], None]
+        self,
+        settings: Settings,
+        seeds: range,
+        resume: bool,
+        parse: Parser,
+        on_kept: Callable[[Any], None],
     ) -> range:
         """The seeds that are left to do. `on_kept` gets each record that is already there."""
+        self._advice = "; put that right, then go on with --resume"
         kept = end = 0
         if self._is_plain and os.fstat(self._file.fileno()).st_size:
             if not resume:
-                raise SurveyFileError(
-                    f"{self._path} exists; add --resume to go on with it, or name another file"
-                )
-            if not self._holds_torn_settings():
-                kept, end = self._read(settings, seeds, on_kept)
+                advice = "add --resume to go on with it, or name another file"
+                raise SurveyFileError(f"{printable(self._path)} exists; {advice}")
+            if not self._holds_torn(settings):
+                kept, end = self._read(settings, seeds, parse, on_kept)
             self._file.truncate(end)
         if not end:
             self.append(json.dumps(settings))
@@ -58,7 +66,7 @@ class SurveyFile:
             if time.monotonic() > self._synced_at + _SYNC_SECONDS:
                 self.sync()
         except OSError as error:
-            advice = f"{error.strerror}; put that right, then go on with --resume"
+            advice = f"{error.strerror}{self._advice}"
             raise OSError(error.errno, advice, self._path) from None
 
     def sync(self) -> None:
@@ -66,60 +74,65 @@ class SurveyFile:
             os.fsync(self._file.fileno())
         self._synced_at = time.monotonic()
 
-    def lock(self) -> None:
-        """Keep a second survey out. Workers do not inherit this kind of lock."""
-        if self._is_plain and sys.platform != "win32":
-            import fcntl
+    def lines(self, parse: Parser) -> Iterator[Line]:
+        """Those that the file holds already."""
+        if self._is_plain:
+            self._file.seek(0)
+            options: dict[str, Any] = {"errors": "surrogateescape", "newline": "", "closefd": False}
+            with open(self._file.fileno(), encoding="utf-8", **options) as text:
+                yield from read_lines(text.readline, self._path, parse)
 
-            try:
-                fcntl.lockf(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except OSError as error:
-                if error.errno in (errno.EACCES, errno.EAGAIN):  # Else the disk has no locks.
-                    raise SurveyFileError(f"another survey is writing to {self._path}") from None
+    def holds_only(self, length: int) -> bool:
+        """Whether all that follows the first `length` bytes is a torn line, if anything."""
+        if not self._is_plain:
+            return True
+        self._file.seek(length)
+        rest = self._file.read(1 << 20) or b""
+        return not rest or (length > 0 and rest.startswith(b"{") and b"\n" not in rest)
 
-    def _holds_torn_settings(self) -> bool:
+    def empty(self) -> None:
+        if self._is_plain:
+            self._file.truncate(0)
+
+    def _holds_torn(self, settings: Settings) -> bool:
         self._file.seek(0)
         start = self._file.read(4_096) or b""
         if not json.detect_encoding(start).startswith("utf-8"):
-            raise SurveyFileError(f"{self._path} must be UTF-8 to be resumed; save it as that")
-        is_ours = _SETTINGS_START.startswith(start[: len(_SETTINGS_START)])
+            raise SurveyFileError(
+                f"{printable(self._path)} must be UTF-8 to be resumed; save it as that"
+            )
+        opening = json.dumps(settings).partition(" ")[0].encode()
+        is_ours = opening.startswith(start[: len(opening)])
         return is_ours and len(start.splitlines()) == 1 and not start.endswith(b"\n")
 
     def _read(
-        self, settings: Settings, seeds: range, on_kept: Callable[[Outcome], None]
+        self, settings: Settings, seeds: range, parse: Parser, on_kept: Callable[[Any], None]
     ) -> tuple[int, int]:
         """How many records are whole, and where they end."""
         kept = end = 0
-        self._file.seek(0)
-        # Through the same descriptor, since closing another would give up the lock.
-        with open(
-            self._file.fileno(),
-            encoding="utf-8",
-            errors="surrogateescape",
-            newline="",
-            closefd=False,
-        ) as text:
-            for line in read_lines(text.readline, self._path):
-                if problem := _misfit(line.content, not end, settings, seeds[kept:]):
-                    raise SurveyFileError(at(place_of(self._path, line.number), problem))
-                if not line.closed:
-                    break
-                if isinstance(line.content, Outcome):
-                    on_kept(line.content)
-                    kept += 1
-                end = line.end
+        for line in self.lines(parse):
+            if problem := _misfit(line.content, not end, settings, seeds[kept:]):
+                raise SurveyFileError(at(place_of(self._path, line.number), problem))
+            if not line.closed:
+                break
+            if not isinstance(line.content, dict):
+                on_kept(line.content)
+                kept += 1
+            end = line.end
         if not end:
-            raise SurveyFileError(f"{self._path} is not a survey file: it has no settings")
+            raise SurveyFileError(
+                f"{printable(self._path)} is not a survey file: it has no settings"
+            )
         return kept, end
 
 
 @contextmanager
-def opened_survey(path: str) -> Iterator[SurveyFile]:
+def opened_survey(path: FileName, kind: str = "survey") -> Iterator[SurveyFile]:
     """Nothing in the file is changed until `begin` has accepted it."""
-    is_stream = os.path.exists(path) and not os.path.isfile(path)
-    with FileIO(path, "ab" if is_stream else "ab+") as file:
-        survey = SurveyFile(file, path)
-        survey.lock()
+    name = os.fsdecode(path)
+    mode = "ab" if os.path.exists(path) and not os.path.isfile(path) else "ab+"
+    with locked(path, mode, f"another {kind} is writing to {printable(name)}") as file:
+        survey = SurveyFile(file, name)
         try:
             yield survey
         except BaseException:
@@ -129,10 +142,8 @@ def opened_survey(path: str) -> Iterator[SurveyFile]:
         survey.sync()
 
 
-def _misfit(
-    content: Settings | Outcome, is_first: bool, settings: Settings, left: range
-) -> str | None:
-    if not isinstance(content, Outcome):
+def _misfit(content: Any, is_first: bool, settings: Settings, left: range) -> str | None:
+    if isinstance(content, dict):
         if found := difference(content, settings, ignoring=["version"]):
             return f"the file's settings are not this command's: {found}; use the same flags"
     elif is_first:

@@ -2,19 +2,26 @@
 
 import io
 import json
+import os
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import nullcontext
+from typing import Any, BinaryIO
 
+from ...engine.errors import OptionError, quoted
 from ...engine.formats.fields import at, place_of
 from ...engine.official.variant import MEDALS, OFFICIAL
+from ...engine.text import printable
 from ..solution import Goal, Verdict
 from .records import (
+    FileName,
     Outcome,
     Settings,
     SurveyFileError,
     difference,
     read_lines,
+    survey_line,
 )
 from .seed_ranges import range_text
 from .shares import Share
@@ -25,7 +32,7 @@ _NOT_OF_THE_QUESTION = ("version", "first_seed", "with_line")
 
 
 class Summary:
-    """Outcomes, added one at a time."""
+    """What `summarise` and `run_survey` return: counts of deals, and shares with intervals."""
 
     def __init__(self, settings: Settings | None = None) -> None:
         self.settings = settings
@@ -37,11 +44,13 @@ class Summary:
         """Deals, by the number of bits in their count of nodes."""
         self.torn: list[str] = []
         """The files whose last line was skipped."""
+        self.latest: Outcome | None = None
         self._flips: Counter[tuple[int, int]] = Counter()
         self._turns = 0
 
     def add(self, outcome: Outcome) -> None:
         self._cover(outcome.seed)
+        self.latest = outcome
         self.verdicts[outcome.verdict] += 1
         self.efforts[outcome.nodes.bit_length()] += 1
         if outcome.verdict is Verdict.WINNABLE:
@@ -80,6 +89,7 @@ class Summary:
         return shares
 
     def to_dict(self) -> dict[str, object]:
+        """As the command writes it with `--json`."""
         medals = {
             medal: {"deals": share.sure, "undecided": share.unsure, "interval": [*share.interval]}
             for medal, share in self.medals.items()
@@ -112,14 +122,18 @@ def question_settings(settings: Settings) -> Settings:
     return {key: value for key, value in settings.items() if key not in _NOT_OF_THE_QUESTION}
 
 
-def summarise(files: Iterable[tuple[str, io.BufferedReader]]) -> Summary:
-    """Of survey files, each with its name. Records with no settings line must come alone."""
+def summarise(*files: FileName | BinaryIO) -> Summary:
+    """The summary of survey files, given by name or open for reading bytes.
+
+    They must have the same settings, and no seed in common.
+    """
     summary = Summary()
     origin: str | None = None
-    for name, file in files:
-        text = io.TextIOWrapper(file, json.detect_encoding(file.peek(4)), errors="replace")
+    for name, readline in _opened(files):
         lines = 0
-        for lines, line in enumerate(read_lines(text.readline, name, summary.torn.append), 1):
+        for lines, line in enumerate(
+            read_lines(readline, name, survey_line, summary.torn.append), 1
+        ):
             try:
                 if not isinstance(line.content, Outcome):
                     _adopt(summary, line.content, origin)
@@ -132,8 +146,24 @@ def summarise(files: Iterable[tuple[str, io.BufferedReader]]) -> Summary:
             origin = origin or name
         if not lines:
             raise SurveyFileError(f"{name} is empty, so it is not a survey file")
-        text.detach()
     return summary
+
+
+def _opened(files: Iterable[Any]) -> Iterator[tuple[str, Callable[[int], str]]]:
+    for given in files:
+        is_named = isinstance(given, str | os.PathLike)
+        if not is_named and not isinstance(given, io.BufferedIOBase):
+            raise OptionError(
+                f"a file is a name, or is open for reading bytes, not {quoted(given)}"
+            )
+        with open(given, "rb") if is_named else nullcontext(given) as file:
+            reader = io.BufferedReader(file)
+            text = io.TextIOWrapper(reader, json.detect_encoding(reader.peek(4)), errors="replace")
+            name = str(getattr(file, "name", "the input")).replace("<stdin>", "standard input")
+            try:
+                yield printable(name), text.readline
+            finally:
+                text.detach().detach()  # The caller's file stays open.
 
 
 def _adopt(summary: Summary, settings: Settings | None, origin: str | None) -> None:

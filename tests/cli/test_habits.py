@@ -1,5 +1,7 @@
 """What a person or a script expects of any command."""
 
+import errno
+import io
 import json
 import os
 import re
@@ -11,7 +13,7 @@ import sys
 import pytest
 
 import regicide as package
-from regicide.cli.app import command_names, find_command
+from regicide.cli.app import command_names, find_command, run
 from tests.cli.running import COMMAND, posix_only, regicide, started
 
 HEAVY = {"numpy", "rich", "jinja2", "networkx", "ortools", "distributed", "matplotlib"}
@@ -130,3 +132,46 @@ def test_lines_for_the_same_terminal_go_above_the_bar(terminal):
         shown = read_terminal(terminal[0])
     assert re.findall(rb"([0-9])  winnable", shown) == [b"%d" % seed for seed in range(10)]
     assert b"10/10" in shown
+
+
+HOSTILE = "a\x1b[2J\nb"
+
+
+@posix_only
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("show NAME", "show NAME.txt", "verify NAME.moves", "summary NAME", "summary NAME.txt"),
+        *("summary NAME.torn", "survey --seeds 0 --out NAME.txt", "play --seed 1 --save NAME.txt"),
+        *("survey --seeds 0 --out NAME.txt --resume", "selfplay --seeds 0 --out NAME.txt"),
+        *("daily --out NAME.txt", "show a NAME", "show --NAME"),
+        "show NAME.slip",
+    ],
+)
+def test_a_file_name_never_reaches_the_terminal_raw(tmp_path, monkeypatch, line):
+    monkeypatch.chdir(tmp_path)
+    contents = {
+        "txt": "notes",
+        "moves": "seed: 1\nmoves: yield",
+        "slip": "seed: '1'",
+        "torn": '{"seed": "0", "verdict": "unknown"}\n{"se',
+    }
+    for ending, content in contents.items():
+        (tmp_path / f"{HOSTILE}.{ending}").write_text(content)
+    result = regicide(*(word.replace("NAME", HOSTILE) for word in line.split()))
+    assert "[2J" in result.out + result.err
+    assert "\x1b" not in result.out + result.err
+    assert "\nb" not in result.out + result.err
+
+
+@pytest.mark.parametrize("line", ["show --seed 1", "--help"])
+def test_a_closed_pipe_as_windows_reports_it_ends_quietly(monkeypatch, capsys, line):
+    class Closed(io.StringIO):
+        def write(self, text):
+            if text:
+                raise OSError(errno.EINVAL, "Invalid argument")
+            return super().write(text)
+
+    monkeypatch.setattr(sys, "stdout", Closed())
+    assert run(line.split()) == 0
+    assert capsys.readouterr().err == ""

@@ -1,8 +1,11 @@
 import json
+from pathlib import Path
 
 import pytest
 
+from regicide import Game, Limit, OptionError
 from regicide.cli.app import run
+from regicide.solver.survey.selfplay import record_of, run_selfplay
 
 
 def answer(capsys, *arguments):
@@ -38,12 +41,38 @@ def test_workers_change_nothing(capsys, tmp_path):
     assert written[0] == written[1]
 
 
-def test_another_file_is_not_replaced(capsys, tmp_path):
-    out = tmp_path / "notes.txt"
-    out.write_text("my notes")
+RELEASED = (Path(__file__).parents[1] / "release" / "38ee3b4" / "selfplay.jsonl").read_text()
+OURS = json.dumps(record_of(Game.parse(RELEASED.splitlines()[0]))) + "\n"
+ONE_LINE = '{"format": 1, "players": 1, "seed": "42", "moves": ["play 9D"]}'
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        *("my notes", ONE_LINE, ONE_LINE + "\n", "[]\n", "7\n", RELEASED.splitlines()[0] + "\n"),
+        *(OURS + ONE_LINE + "\n", OURS + "# my notes\n", "# my notes\n" + OURS),
+    ],
+    ids=len,
+)
+def test_another_file_is_not_replaced(capsys, tmp_path, content):
+    out = tmp_path / "record.json"
+    out.write_text(content)
     assert run(["selfplay", "--seeds", "0", "--out", str(out)]) == 2
     assert "something other than self-play" in capsys.readouterr().err
-    assert out.read_text() == "my notes"
+    assert out.read_text() == content
+
+
+@pytest.mark.parametrize("content", [RELEASED, OURS, OURS + OURS[:50], ""], ids=len)
+def test_an_earlier_run_is_replaced_by_one_run_at_a_time(tmp_path, content):
+    def start_another(score):
+        with pytest.raises(OptionError, match="another run is writing"):
+            run_selfplay(range(2), out)
+
+    (out := tmp_path / "games.jsonl").write_text(content, newline="")
+    score = run_selfplay(range(5, 6), out, limit=Limit(nodes=1), progress=start_another)
+    record = json.loads(out.read_text())
+    assert (record["seed"], record["status"] == "won") == ("5", score.wins)
+    assert record["result"]["defeated"] == 12 - Game.load(out).state.enemies
 
 
 def test_rules_with_no_hidden_cards_are_refused(capsys):

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from regicide import OptionError, daily
-from regicide.puzzles.publishing import Site, days_from
+from regicide.puzzles.publishing import Site, days_from, publish
 from regicide.puzzles.series import series_of
 
 DAYS = days_from(datetime.date(2027, 1, 30), 3)
@@ -48,7 +48,7 @@ def test_an_interrupted_run_goes_on_where_it_stopped(whole, tmp_path):
     (tmp_path / f"{DAYS[1]}.json").rename(tmp_path / ".0123456789ab.part")
     made = []
     site(tmp_path).publish(DAYS, workers=1, progress=made.append)
-    assert made == DAYS[1:]
+    assert made == DAYS
     assert contents(tmp_path) == contents(whole)
 
 
@@ -63,7 +63,7 @@ def test_an_interrupted_run_goes_on_where_it_stopped(whole, tmp_path):
 )
 def test_other_settings_are_never_mixed_in(whole, settings, message):
     with pytest.raises(OptionError, match=message):
-        site(whole, **settings)
+        site(whole, **settings).publish(DAYS)
 
 
 @pytest.mark.parametrize("name", ["index.html", "2027-01-30.html", "2020-01-01.json"])
@@ -73,6 +73,17 @@ def test_files_of_others_are_never_overwritten(tmp_path, name, content):
     with pytest.raises(OptionError, match=name):
         site(tmp_path).publish(DAYS)
     assert contents(tmp_path) == {name: content}
+
+
+def test_a_second_run_on_one_folder_is_refused(whole, tmp_path):
+    asked = {"kind": "endgame", "players": 4, "difficulty": 3, "workers": 1}
+
+    def start_another(day):
+        with pytest.raises(OptionError, match="another run is writing"):
+            publish(tmp_path, "2028-01-01", **asked)
+
+    assert publish(tmp_path, DAYS[0], 3, progress=start_another, **asked).written == 3
+    assert contents(tmp_path) == contents(whole)
 
 
 def test_days_end_with_the_calendar():
