@@ -15,6 +15,7 @@ FOLDERS = {
     "regicide.api": "api",
     "regicide.cli": "cli",
     "regicide.engine": "engine",
+    "regicide.games": "games",
     "regicide.puzzles": "puzzles",
     "regicide.solver": "solver",
 }
@@ -77,7 +78,7 @@ setup(
     version=runpy.run_path("engine/version.py")["VERSION"],
     packages=list(packages()),
     package_dir=FOLDERS,
-    package_data={"": ["py.typed", "*.pyi", "schemas/*", "templates/*", "weights/*"]},
+    package_data={"": ["py.typed", "*.pyi", "*.toml", "schemas/*", "templates/*", "weights/*"]},
     include_package_data=False,
     options={"build_ext": {"parallel": os.cpu_count() or 1}},
     ext_modules=cythonize(

@@ -16,6 +16,7 @@ from ..solver.limit import Limit
 
 if TYPE_CHECKING:
     from ..engine.verification import Verification
+    from ..games.origin import Choice
     from . import names
 
 MAX_LISTED = 30_000
@@ -29,11 +30,15 @@ def show(game: Game[Any]) -> dict[str, Any]:
 
 
 def verify(
-    start: Game[Any], moves: tuple[WrittenMove, ...], *, turns: int | None = None
+    start: Game[Any],
+    moves: tuple[WrittenMove, ...],
+    *,
+    turns: int | None = None,
+    defeat: int | None = None,
 ) -> "Verification":
     from ..engine.verification import verified
 
-    return verified(start.state, moves, turns)
+    return verified(start.state, moves, turns, defeat)
 
 
 def perft(game: Game[Any], *, depth: int) -> dict[str, Any]:
@@ -52,9 +57,12 @@ def solve(
     count: int | None = None,
     reshuffles: int | None = None,
     payments: str | None = None,
-) -> "names.Solution[Any]":
+) -> "names.Solution[Any] | names.GameValue[Any] | Choice":
+    from ..games.origin.choice import can_choose, choose
     from ..solver.analysis.solve import solve
 
+    if can_choose(game.state):
+        return choose(game, limit, stop=stop)
     asked: dict[str, Any] = {"count": count, "reshuffles": reshuffles, "payments": payments}
     return solve(
         game, goal, limit, turns=turns, defeat=defeat, progress=progress, stop=stop, **asked
@@ -63,7 +71,7 @@ def solve(
 
 def hint(
     game: Game[Any], limit: Limit, stop: Event | None, *, all: bool = False, fair: bool = False
-) -> "names.Hint[Any] | names.FairHint":
+) -> "names.Hint[Any] | names.FairHint | names.ValueHint[Any]":
     from ..solver.analysis.hint import hint
 
     return hint(game.view() if fair else game, limit, all_moves=all, stop=stop)
@@ -90,7 +98,7 @@ def discard(
 
 def review(
     game: Game[Any], limit: Limit, stop: Event | None, *, fair: bool = False
-) -> "names.Review[Any] | names.FairReview":
+) -> "names.Review[Any] | names.FairReview | names.ValueReview[Any]":
     from ..solver.analysis.review import review
 
     return review(game, limit, fair=fair, stop=stop)

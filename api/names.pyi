@@ -24,6 +24,12 @@ from ..puzzles.daily import NoPuzzleError as NoPuzzleError
 from ..puzzles.daily import daily as daily
 from ..puzzles.puzzle import Puzzle as Puzzle
 from ..puzzles.puzzle import PuzzleKind as PuzzleKind
+from ..solver.adversarial.protocol import AdversarialState as AdversarialState
+from ..solver.adversarial.results import GameValue as GameValue
+from ..solver.adversarial.results import MoveValue as MoveValue
+from ..solver.adversarial.results import ValueHint as ValueHint
+from ..solver.adversarial.results import ValueReview as ValueReview
+from ..solver.adversarial.results import ValueStep as ValueStep
 from ..solver.analysis.discard import DiscardOption as DiscardOption
 from ..solver.analysis.discard import Discards as Discards
 from ..solver.analysis.discard import discard as discard

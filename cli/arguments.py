@@ -219,7 +219,9 @@ def _with(callback: _Callback[_Result], *decorators: Callable[[Any], Any]) -> _C
 
 
 def _table_flags() -> Iterable[Callable[[Any], Any]]:
-    yield click.option("--players", type=WHOLE_NUMBER, help="1 to 4.  [default: 1]")
+    yield click.option(
+        "--players", type=WHOLE_NUMBER, help="1 to 4. Origin rules: 1 to 5.  [default: 1]"
+    )
     yield click.option(
         "--rules",
         type=click.Choice(RULES_NAMES, case_sensitive=False),
@@ -233,6 +235,8 @@ def _table_flags() -> Iterable[Callable[[Any], Any]]:
         )
         if kind is bool:
             yield click.option(inputs.flag_of(name), is_flag=True, help=help_text)
+        elif kind is str:
+            yield click.option(inputs.flag_of(name), help=help_text)
         else:
             words = isinstance(kind, tuple) and click.Choice(kind, case_sensitive=False)
             yield click.option(inputs.flag_of(name), type=words or WHOLE_NUMBER, help=help_text)

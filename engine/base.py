@@ -17,6 +17,12 @@ class Status(StrEnum):
     LOST = "lost"
 
 
+class Scored(StrEnum):
+    """The status of a game that has ended with a score, and so is neither won nor lost."""
+
+    OVER = "over"
+
+
 class BaseMove(str):
     """A move. It is the string that its rules write for it."""
 

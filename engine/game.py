@@ -94,7 +94,7 @@ class Game(Generic[StateT_co]):
 
     @property
     def rules(self) -> str:
-        """`official` or `pool`."""
+        """`official`, `pool` or `origin`."""
         return self._rules
 
     @property
@@ -152,11 +152,11 @@ class Game(Generic[StateT_co]):
 
     def to_dict(self) -> dict[str, object]:
         """The game as a JSON game file."""
-        position = self._states[0].to_dict()
+        rules = rules_for(self)
+        position = rules.written(self._states[0])
         if self._seed is not None:
-            rules = rules_for(self)
             table = rules.table_of(self.start)
-            dealt = rules.deal(self._seed, table).to_dict()
+            dealt = rules.written(rules.deal(self._seed, table))
             position = {
                 "format": FORMAT,
                 **({} if self._rules == DEFAULT_RULES else {"rules": self._rules}),

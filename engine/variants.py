@@ -19,6 +19,7 @@ DEFAULT_RULES = "official"
 _HOMES = {
     "official": ("regicide.engine.official.variant", "OFFICIAL"),
     "pool": ("regicide.engine.pool.variant", "POOL"),
+    "origin": ("regicide.games.origin.variant", "ORIGIN"),
 }
 RULES_NAMES = tuple(_HOMES)
 
@@ -28,8 +29,8 @@ class TableOption:
     """A key of game files and a flag of commands. The rule set checks its range."""
 
     name: str
-    kind: type[int] | type[bool] | tuple[str, ...]
-    """A whole number, a switch, or one of some words."""
+    kind: type[int] | type[bool] | type[str] | tuple[str, ...]
+    """A whole number, a switch, text, or one of some words."""
     help: str
 
 
@@ -69,6 +70,10 @@ class RuleSet(ABC, Generic[StateT]):
     def explain(self, state: StateT, move: BaseMove) -> str:
         """Like `narrate`, as part of a sentence that a hint can start with "It"."""
         return self.narrate(state, move)
+
+    def written(self, state: StateT) -> dict[str, object]:
+        """A starting position as its game file holds it."""
+        return state.to_dict()
 
     def stage(self, state: StateT) -> str:
         """A heading for the moves from here on, such as the enemy. A line shows each change."""

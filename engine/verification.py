@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from .base import BaseState, Status
+from .base import BaseState, Scored, Status
 from .errors import IllegalMoveError, InvalidMoveError, whole_number
 from .formats.fields import WrittenMove, at
 from .formats.move_lists import MAX_MOVES, within_limit
@@ -33,6 +33,8 @@ class Verification:
     fault: Fault | None
     medal: str | None = None
     """Of a solo win."""
+    score: int | None = None
+    """Of a game that is over with one."""
 
     @property
     def valid(self) -> bool:
@@ -42,6 +44,7 @@ class Verification:
         """As the command writes it with `--json`."""
         counts = {"flips": self.flips, "turns": self.turns, "defeated": self.defeated}
         fault = {"move": self.fault.number, "reason": self.fault.reason} if self.fault else {}
+        counts |= {} if self.score is None else {"score": self.score}
         return {"valid": self.valid, "status": self.status.value, **counts, **fault}
 
 
@@ -49,21 +52,31 @@ def verify(
     game: Game[Any] | Mapping[str, object] | str | bytes | os.PathLike[str],
     *moves: str,
     turns: int | None = None,
+    defeat: int | None = None,
 ) -> Verification:
     """Check that each move of a game, and then each of `moves`, is legal and within `turns`.
 
     `game` is a Game, the path of a game file, or a file's content: parsed JSON, bytes, or text
     with a line end. An illegal move is the answer's `fault`; bad input raises a RegicideError.
+    With `defeat`, the status is `won` once that many enemies are defeated.
     """
     start, written = unplayed(game)
-    return verified(positions_of(start)[-1], within_limit([*written, *written_moves(moves)]), turns)
+    every_move = within_limit([*written, *written_moves(moves)])
+    return verified(positions_of(start)[-1], every_move, turns, defeat)
 
 
 def verified(
-    start: BaseState, moves: Iterable[WrittenMove], most_turns: int | None = None
+    start: BaseState,
+    moves: Iterable[WrittenMove],
+    most_turns: int | None = None,
+    defeat: int | None = None,
 ) -> Verification:
     """Raises InvalidMoveError for text that is no move at all: that is bad input, not bad play."""
     limit = MAX_MOVES if most_turns is None else whole_number("turns", most_turns, 0, 10**9)
+    rules = rule_set(start.rules)
+    if defeat is not None:
+        rules.require("--defeat")
+        defeat = whole_number("defeat", defeat, 1, start.enemies)
     state, flips, turns, fault = start, 0, 0, None
     for number, written in enumerate(moves, 1):
         try:
@@ -79,5 +92,8 @@ def verified(
             fault = Fault(number, reason, written.place)
             break
         state, flips, turns = after, flips + move.is_flip, turns + move.is_turn
-    medal = rule_set(start.rules).medal(start, flips) if state.status is Status.WON else None
-    return Verification(state.status, flips, turns, start.enemies - state.enemies, fault, medal)
+    medal = rules.medal(start, flips) if state.status is Status.WON else None
+    defeated = start.enemies - state.enemies
+    status: Any = Status.WON if defeat and defeated >= defeat else state.status
+    score = getattr(state, "score", None) if isinstance(status, Scored) else None
+    return Verification(status, flips, turns, defeated, fault, medal, score)

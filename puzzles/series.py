@@ -54,7 +54,7 @@ def series_of(
     if difficulty is not None:
         difficulty = whole_number("difficulty", difficulty, 1, 5)
     kind, known = one_of("kind", kind, PuzzleKind), rule_set(rules)
-    known.require(f"--kind {kind}")
+    known.require("daily", f"--kind {kind}")
     table = known.table_of(known.deal(0, options))
     salt = unicodedata.normalize("NFC", checked_text("salt", salt))
     digest = series_digest(known.name, kind, table, salt)

@@ -3,17 +3,21 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Event
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..engine.errors import OptionError, quoted
 from ..engine.game import Game
 from ..engine.official.state import State
 from ..engine.pool.state import PoolState
+from .adversarial.protocol import has_opponent
 from .budget import Budget
 from .guards import check_state, comparing
 from .interface import Solver
 from .limit import Limit, with_defaults
 from .solution import PaymentMethod
+
+if TYPE_CHECKING:
+    from .adversarial.minimax import Minimax
 
 
 class DefaultNodes(NamedTuple):
@@ -47,8 +51,7 @@ def solver_for(
     defeat: int | None = None,
 ) -> Iterator[Solver]:
     """A new solver for `root` and the positions that follow from it."""
-    if stop is not None and not hasattr(stop, "is_set"):
-        raise OptionError(f"stop must be a threading.Event, not {quoted(stop)}")
+    _check_stop(stop)
     if isinstance(root, State):
         from .official.solver import OfficialSolver
 
@@ -58,6 +61,10 @@ def solver_for(
 
             model = CpSatPayments(root, budget)
         yield OfficialSolver(root, budget, model, defeat)
+    elif has_opponent(root):
+        raise OptionError(
+            "this does not apply to a game with an opponent; use solve, hint or review"
+        )
     elif payments is not PaymentMethod.NATIVE or defeat is not None:
         raise OptionError("payments and defeat apply to the official rules only")
     elif isinstance(root, PoolState):
@@ -70,3 +77,26 @@ def solver_for(
         check_state(root)
         with comparing(root):
             yield GenericSolver(Budget(with_defaults(limit, nodes.other), stop))
+
+
+@contextmanager
+def minimax_for(
+    root: Any,
+    limit: Limit | None,
+    stop: Event | None,
+    nodes: DefaultNodes,
+    horizon: int | None = None,
+) -> Iterator["Minimax"]:
+    """The same for a game with an opponent, which has values where others have verdicts."""
+    from .adversarial.minimax import Minimax
+    from .generic.memory import MemoryEstimate
+
+    _check_stop(stop)
+    budget = Budget(with_defaults(limit, nodes.other), stop)
+    with comparing(root):
+        yield Minimax(root, budget, MemoryEstimate(budget.memory), horizon)
+
+
+def _check_stop(stop: object) -> None:
+    if stop is not None and not hasattr(stop, "is_set"):
+        raise OptionError(f"stop must be a threading.Event, not {quoted(stop)}")

@@ -2,6 +2,7 @@
 
 import math
 import operator
+import os
 import traceback
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -22,6 +23,7 @@ NO_WIN = FLIP << 32
 
 _STATUSES: dict[object, Status] = {status.value: status for status in Status}
 _LONGEST_REPR = 200
+_OUR_FOLDER = os.path.dirname(__file__)
 
 
 def turns_in(cost: int) -> int:
@@ -34,19 +36,19 @@ def check_state(state: object) -> None:
         raise GameProtocolError(f"{state.__name__} is a class; give a position: {state.__name__}()")
     if lacks := [key for key in ("status", "legal_moves", "apply") if key not in dir(state)]:
         raise GameProtocolError(f"a {name} is not a game's state: it has no {', '.join(lacks)}")
-    _hash_of(state, "the search was given")
+    hash_of(state, "the search was given")
 
 
 def status_of(state: Any) -> Status:
     try:
         status = state.status
     except Exception as error:
-        raise _raised(state, "status", error) from error
+        raise raised(state, "status", error) from error
     if isinstance(status, str) and status in _STATUSES:
         return _STATUSES[status]
     if callable(status):
-        raise _fault(state, "status", "is a method; make it a @property")
-    raise _fault(state, "status", f"is {_shown(status)}, not 'playing', 'won' or 'lost'")
+        raise fault(state, "status", "is a method; make it a @property")
+    raise fault(state, "status", f"is {shown(status)}, not 'playing', 'won' or 'lost'")
 
 
 def moves_of(state: Any) -> Sequence[Any]:
@@ -62,9 +64,9 @@ def moves_of(state: Any) -> Sequence[Any]:
             method = "priority(move)"
             moves.sort(key=state.priority)
     except Exception as error:
-        raise _raised(state, method, error) from error
+        raise raised(state, method, error) from error
     if len(moves) > MAX_MOVES:
-        raise _fault(state, "legal_moves()", f"gave over {MAX_MOVES:,} moves, which is the limit")
+        raise fault(state, "legal_moves()", f"gave over {MAX_MOVES:,} moves, which is the limit")
     return moves
 
 
@@ -77,12 +79,12 @@ def after(state: Any, move: object) -> Any:
             return child
     except Exception:
         pass  # The checks below are slower, and name the fault.
-    call = f"apply({_shown(move)})"
-    _hash_of(child, f"{type(state).__name__}.{call} returned")
+    call = f"apply({shown(move)})"
+    hash_of(child, f"{type(state).__name__}.{call} returned")
     if "apply" not in dir(child):
-        raise _fault(state, call, f"returned {_shown(child)}; it must return the next state")
-    if _hash_of(state, f"{type(state).__name__}.{call} left") != before or _changes(state, move):
-        raise _fault(state, call, "changed its own state; it must return a new one")
+        raise fault(state, call, f"returned {shown(child)}; it must return the next state")
+    if hash_of(state, f"{type(state).__name__}.{call} left") != before or _changes(state, move):
+        raise fault(state, call, "changed its own state; it must return a new one")
     return child
 
 
@@ -94,10 +96,10 @@ def cost_of(state: Any, move: object) -> int:
     try:
         turns = state.cost(move)
     except Exception as error:
-        raise _raised(state, f"cost({_shown(move)})", error) from error
+        raise raised(state, f"cost({shown(move)})", error) from error
     if not hasattr(turns, "__index__") or not 0 <= turns <= MAX_COST:
-        problem = f"returned {_shown(turns)}, not a whole number from 0 to {MAX_COST:,}"
-        raise _fault(state, f"cost({_shown(move)})", problem)
+        problem = f"returned {shown(turns)}, not a whole number from 0 to {MAX_COST:,}"
+        raise fault(state, f"cost({shown(move)})", problem)
     return operator.index(turns) * TURN or 1
 
 
@@ -114,11 +116,11 @@ def bound_of(state: Any) -> int:
     try:
         bound = state.lower_bound()
     except Exception as error:
-        raise _raised(state, "lower_bound()", error) from error
+        raise raised(state, "lower_bound()", error) from error
     try:
         return NO_WIN if bound == math.inf else max(least, min(math.ceil(bound), MAX_COST) * TURN)
     except (TypeError, ValueError, OverflowError):
-        raise _fault(state, "lower_bound()", f"returned {_shown(bound)}, not a number") from None
+        raise fault(state, "lower_bound()", f"returned {shown(bound)}, not a number") from None
 
 
 def replay(state: Any, line: Iterable[object]) -> tuple[Any, int]:
@@ -140,10 +142,10 @@ def checked_win(root: Any, line: Iterable[object]) -> int:
         state = after(state, move)
     if status_of(state) is not Status.WON:
         problem = "did not repeat a win; it must be deterministic, and equal states must play alike"
-        raise _fault(root, "apply", problem)
+        raise fault(root, "apply", problem)
     if highest[0] > cost:
         problem = f"is too high: there is a win that costs {turns_in(cost - highest[1])}"
-        raise _fault(highest[2], "lower_bound()", problem)
+        raise fault(highest[2], "lower_bound()", problem)
     return cost
 
 
@@ -166,7 +168,7 @@ def _applied(state: Any, move: object) -> Any:
     try:
         return state.apply(move)
     except Exception as error:
-        raise _raised(state, f"apply({_shown(move)})", error) from error
+        raise raised(state, f"apply({shown(move)})", error) from error
 
 
 def _changes(state: Any, move: object) -> bool:
@@ -176,39 +178,41 @@ def _changes(state: Any, move: object) -> bool:
         slots = getattr(state, "__slots__", ())
         return repr([getattr(state, "__dict__", None), *(getattr(state, s, None) for s in slots)])
 
-    if status_of(state) is not Status.PLAYING or move not in moves_of(state):
+    if move not in (moves_of(state) if hasattr(state, "status") else state.legal_moves()):
         return True
     before = contents()
     _applied(state, move)
     return contents() != before
 
 
-def _hash_of(state: object, source: str) -> int:
+def hash_of(state: object, source: str) -> int:
     try:
         return hash(state)
     except Exception as error:
         raise GameProtocolError(
-            f"{source} an unhashable {type(state).__name__} ({error}): {_shown(state)}; "
+            f"{source} an unhashable {type(state).__name__} ({error}): {shown(state)}; "
             "use a frozen dataclass, with tuples and frozensets for lists and sets"
         ) from error
 
 
-def _raised(state: object, method: str, error: Exception) -> GameProtocolError:
-    return _fault(state, method, _exception_text(error))
+def raised(state: object, method: str, error: Exception) -> GameProtocolError:
+    return fault(state, method, _exception_text(error))
 
 
 def _exception_text(error: Exception) -> str:
     last = traceback.extract_tb(error.__traceback__)[-1]
-    place = "" if last.filename == __file__ else f" at {last.filename}, line {last.lineno}"
+    place = (
+        "" if last.filename.startswith(_OUR_FOLDER) else f" at {last.filename}, line {last.lineno}"
+    )
     return f"raised {type(error).__name__}{place}: {error}"
 
 
-def _fault(state: object, method: str, problem: str) -> GameProtocolError:
+def fault(state: object, method: str, problem: str) -> GameProtocolError:
     name = type(state).__name__
-    return GameProtocolError(f"{name}.{method} {problem} (in the state {_shown(state)})")
+    return GameProtocolError(f"{name}.{method} {problem} (in the state {shown(state)})")
 
 
-def _shown(thing: object) -> str:
+def shown(thing: object) -> str:
     try:
         text = repr(thing)
     except Exception:

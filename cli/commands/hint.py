@@ -7,11 +7,13 @@ import click
 
 from ...api import commands
 from ...engine.game import Game, rules_for
+from ...solver.adversarial.results import ValueHint
 from ...solver.analysis.hint import HINT_NODES, Hint
 from ...solver.limit import Limit
 from ..arguments import game_input, limits
 from ..command import Reply, command, interruptible
 from ..text import assumption_lines, wrapped
+from ..value_text import value_hint_lines
 
 if TYPE_CHECKING:
     from ...solver.analysis.fair_hint import FairHint
@@ -38,6 +40,8 @@ def hint(game: Game[Any], limit: Limit, **asked: Any) -> Reply:
     """
     with interruptible() as stop:
         found = commands.hint(game, limit, stop, **asked)
+    if isinstance(found, ValueHint):
+        return Reply(found.to_dict(), lambda: value_hint_lines(game, found))
     if isinstance(found, Hint):
         return Reply(found.to_dict(), lambda: _open_lines(game, found, asked["all"]))
     return Reply(found.to_dict(), lambda: _fair_lines(found, asked["all"]))

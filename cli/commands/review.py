@@ -8,12 +8,14 @@ import click
 from ...api import commands
 from ...engine.formats.files import write_atomically
 from ...engine.game import Game
+from ...solver.adversarial.results import ValueReview
 from ...solver.analysis.review import REVIEW_NODES, Review
 from ...solver.limit import Limit
 from ...solver.solution import Verdict
 from ..arguments import OUTPUT_FILE, game_input, limits
 from ..command import Reply, command, interruptible
 from ..text import assumption_lines, wrapped
+from ..value_text import value_review_lines
 
 if TYPE_CHECKING:
     from ...solver.analysis.fair_review import FairReview
@@ -38,6 +40,8 @@ def review(game: Game[Any], limit: Limit, html: str | None, **asked: Any) -> Rep
     """
     with interruptible() as stop:
         found = commands.review(game, limit, stop, **asked)
+    if isinstance(found, ValueReview):
+        return Reply(found.to_dict(), lambda: value_review_lines(game, found))
     if html:
         from ...puzzles.pages.replays import review_page
 

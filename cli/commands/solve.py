@@ -9,7 +9,9 @@ import click
 from ...api import commands
 from ...engine.formats.files import write_atomically
 from ...engine.game import Game
+from ...solver.adversarial.protocol import has_opponent
 from ...solver.limit import Limit
+from ...solver.solution import Solution
 from ..arguments import (
     OUTPUT_FILE,
     WHOLE_NUMBER,
@@ -22,6 +24,7 @@ from ..command import Reply, command, interruptible
 from ..progress import is_watched, status_line
 from ..solution_text import graph_lines, progress_text, solution_lines
 from ..text import position_lines
+from ..value_text import value_lines
 
 
 @command(
@@ -67,9 +70,13 @@ def solve(
 
         is_dot_file(graph)
     with interruptible() as stop, status_line() as show:
-        progress = (lambda best: show(progress_text(best))) if is_watched() else None
+        shows_progress = is_watched() and not has_opponent(state)
+        progress = (lambda best: show(progress_text(best))) if shows_progress else None
         solution = commands.solve(game, limit, stop, progress, **asked)
         wins = None if graph is None else _saved_graph(graph, state, limit, turns, stop)
+    if not isinstance(solution, Solution):
+        heading = *position_lines(game), ""
+        return Reply(solution.to_dict(), lambda: (*heading, *value_lines(game, solution)))
     if html is not None:
         from ...puzzles.pages.replays import solution_page
 

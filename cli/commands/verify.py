@@ -8,7 +8,7 @@ import click
 from ...api import commands
 from ...engine.base import Status
 from ...engine.formats.fields import WrittenMove, at
-from ...engine.game import Game, rules_for
+from ...engine.game import Game
 from ..arguments import WHOLE_NUMBER, unplayed_game_input
 from ..command import ILLEGAL_MOVE, OK, Reply, command
 from ..text import assumption_lines, counted
@@ -21,29 +21,31 @@ from ..text import assumption_lines, counted
     """
 )
 @click.option("--turns", type=WHOLE_NUMBER, help="Allow no more turns than this.")
+@click.option("--defeat", type=WHOLE_NUMBER, help="Count it as a win to defeat this many enemies.")
 @unplayed_game_input
-def verify(start: Game[Any], moves: tuple[WrittenMove, ...], turns: int | None) -> Reply:
+def verify(start: Game[Any], moves: tuple[WrittenMove, ...], **asked: Any) -> Reply:
     """Check that every move of a game is legal.
 
     GAME is a game file, or - for standard input. The exit status is 1 if a move is illegal or
     past --turns.
     """
-    found = commands.verify(start, moves, turns=turns)
+    found = commands.verify(start, moves, **asked)
 
     def text() -> Iterator[str]:
         if fault := found.fault:
             yield f"Not valid: {at(fault.place, f'move {fault.number}: {fault.reason}')}."
         else:
             yield f"Valid: {counted(len(moves), 'legal move')}."
-        won = found.status is Status.WON
-        medal = rules_for(start).medal(start.state, found.flips) if won else None
         outcome = "goes on" if found.status is Status.PLAYING else f"is {found.status}"
-        flips = f", {counted(found.flips, 'flip')}" if found.flips else ""
-        yield (
-            f"{'Up to there, the' if fault else 'The'} game {outcome}"
-            f"{f' with {medal}' if medal else ''}: {counted(found.turns, 'turn')}{flips}, "
-            f"{counted(found.defeated, 'enemy', 'enemies')} defeated."
-        )
+        outcome += f" with {found.medal}" if found.medal else ""
+        counts = [counted(found.turns, "turn")]
+        counts += [counted(found.flips, "flip")] if found.flips else []
+        if start.state.enemies or found.status is Status.WON:
+            counts.append(f"{counted(found.defeated, 'enemy', 'enemies')} defeated")
+        if found.score is not None:
+            counts.append(f"a score of {found.score}")
+        subject = "game" if asked["defeat"] is None else "task"
+        yield f"{'Up to there, the' if fault else 'The'} {subject} {outcome}: {', '.join(counts)}."
         yield from assumption_lines(start)
 
     return Reply(found.to_dict(), text, ILLEGAL_MOVE if found.fault else OK)

@@ -8,7 +8,8 @@ from ...engine.base import Status
 from ...engine.errors import OptionError, true_or_false
 from ...engine.game import Game
 from ...engine.hidden.view import View
-from ..dispatch import DefaultNodes, seen_position, solver_for
+from ..adversarial.protocol import AdversarialState, has_opponent
+from ..dispatch import DefaultNodes, minimax_for, seen_position, solver_for
 from ..guards import moves_of, status_of
 from ..interface import Solver
 from ..limit import Limit
@@ -18,6 +19,7 @@ from .explanation import outlook, what_it_does
 from .root_moves import MoveVerdict, RootMoves, rate_best
 
 if TYPE_CHECKING:
+    from ..adversarial.results import ValueHint
     from .fair_hint import FairHint
 
 HINT_NODES = DefaultNodes(official=30_000_000, pool=10_000_000)
@@ -65,6 +67,14 @@ def hint(
 ) -> "Hint[Any] | FairHint": ...
 @overload
 def hint(
+    state: AdversarialState[MoveT],
+    limit: Limit | None = ...,
+    *,
+    all_moves: bool = ...,
+    stop: Event | None = ...,
+) -> "ValueHint[MoveT]": ...
+@overload
+def hint(
     state: GameState[MoveT],
     limit: Limit | None = ...,
     *,
@@ -73,11 +83,11 @@ def hint(
 ) -> Hint[MoveT]: ...
 def hint(
     state: Any, limit: Limit | None = None, *, all_moves: bool = False, stop: Event | None = None
-) -> "Hint[Any] | FairHint":
+) -> "Hint[Any] | FairHint | ValueHint[Any]":
     """The best move in any game, and why.
 
     It takes a position or a `Game`. A `View`, or a game at a real table, gets the hint of the
-    player that does not peek.
+    player that does not peek. A game with an opponent gets the value of every move.
 
     Within its limits the hint keeps a winnable game winnable, spends no flip that a win can do
     without, and gets nearer the end; where they run out, `why` says so. With `all_moves` every
@@ -89,6 +99,11 @@ def hint(
         from .fair_hint import fair_hint
 
         return fair_hint(state, limit, stop=stop)
+    if has_opponent(state):
+        from ..adversarial.analysis import hint_values
+
+        with minimax_for(state, limit, stop, HINT_NODES) as search:
+            return hint_values(search, state)
     with solver_for(state, limit, stop, HINT_NODES) as solver:
         moves = moves_of(state)
         if all_moves and len(moves) > MAX_MOVES_RATED:

@@ -1,6 +1,6 @@
 """Looking back over a game: which move lost it, or lost a medal, and what was better."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from threading import Event
 from typing import TYPE_CHECKING, Any, Generic, overload
@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Any, Generic, overload
 from ...engine.base import BaseState
 from ...engine.errors import IllegalMoveError, OptionError, quoted, true_or_false
 from ...engine.game import Game
-from ..dispatch import DefaultNodes, solver_for
+from ..adversarial.calls import GameCalls
+from ..adversarial.protocol import AdversarialState, has_opponent
+from ..dispatch import DefaultNodes, minimax_for, solver_for
 from ..guards import after, check_state, moves_of
 from ..interface import Solver
 from ..limit import Limit
@@ -19,6 +21,7 @@ from .explanation import medal_of, what_it_does
 from .root_moves import flips_in
 
 if TYPE_CHECKING:
+    from ..adversarial.results import ValueReview
     from .fair_review import FairReview
 
 REVIEW_NODES = DefaultNodes(official=60_000_000, other=6_000_000)
@@ -84,6 +87,14 @@ def review(
 ) -> "Review[Any] | FairReview": ...
 @overload
 def review(
+    game: AdversarialState[MoveT],
+    limit: Limit | None = ...,
+    *,
+    moves: Iterable[MoveT | str],
+    stop: Event | None = ...,
+) -> "ValueReview[MoveT]": ...
+@overload
+def review(
     game: GameState[MoveT],
     limit: Limit | None = ...,
     *,
@@ -97,11 +108,11 @@ def review(
     moves: Iterable[Any] | None = None,
     fair: bool = False,
     stop: Event | None = None,
-) -> "Review[Any] | FairReview":
+) -> "Review[Any] | FairReview | ValueReview[Any]":
     """The verdict after each move of a `Game`, or of `moves` played from a state of any game.
 
     `limit` is for the whole call. With `fair`, and at a real table, the player that does not peek
-    reviews the `Game`, and `limit` is for each move.
+    reviews the `Game`, and `limit` is for each move. A game with an opponent gets values.
     """
     if isinstance(game, Game) != (moves is None) or isinstance(moves, str | Limit):
         raise OptionError("review takes a Game, or a state and a list: review(state, moves=[...])")
@@ -110,6 +121,11 @@ def review(
 
         return fair_review(game, limit, stop=stop)
     states, played = (game.states, game.moves) if moves is None else _played(game, moves)
+    if has_opponent(states[0]):
+        from ..adversarial.analysis import review_values
+
+        with minimax_for(states[0], limit, stop, REVIEW_NODES) as search:
+            return review_values(search, states, played)
     with solver_for(states[0], limit, stop, REVIEW_NODES) as solver:
         bisection = BlunderBisection(states, played, solver.flips_left(states[0]))
         with solver.budget.share(_SHARE_FOR_VERDICTS):
@@ -122,10 +138,14 @@ def _played(start: Any, moves: Iterable[Any]) -> tuple[Sequence[Any], Sequence[A
     if isinstance(start, BaseState):
         game = Game.from_state(start).play(*moves)
         return game.states, game.moves
-    check_state(start)
+    if has_opponent(start):
+        moves_in: Callable[[Any], Sequence[Any]] = GameCalls(start).moves
+    else:
+        check_state(start)
+        moves_in = moves_of
     states, played = [start], []
     for number, given in enumerate(moves, 1):
-        legal = moves_of(states[-1])
+        legal = moves_in(states[-1])
         same = [m for m in legal if m == given] or [m for m in legal if str(m) == str(given)]
         if not same:
             raise IllegalMoveError(f"move {number}: {quoted(str(given))} is not a legal move")

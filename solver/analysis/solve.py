@@ -1,20 +1,25 @@
 """`solve`: the verdict of a position, and its best line."""
 
 from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from threading import Event
-from typing import Any
+from typing import TYPE_CHECKING, Any, overload
 
 from ...engine.errors import OptionError, one_of, quoted, whole_number
 from ...engine.game import Game
+from ..adversarial.protocol import AdversarialState, has_opponent
 from ..budget import OutOfBudget
-from ..dispatch import DefaultNodes, position_of, solver_for
+from ..dispatch import DefaultNodes, minimax_for, position_of, solver_for
 from ..interface import Progress
-from ..limit import Limit
+from ..limit import MAX_COST, Limit
 from ..protocol import GameState, MoveT
 from ..solution import Goal, PaymentMethod, Solution, Tally
+
+if TYPE_CHECKING:
+    from ..adversarial.results import GameValue
 
 SOLVE_NODES = {
     Goal.WIN: DefaultNodes(official=300_000_000),
@@ -25,8 +30,31 @@ MAX_COUNT = 10_000
 MAX_RESHUFFLES = 1_000_000
 
 
+@overload
+def solve(
+    state: AdversarialState[MoveT],
+    *,
+    limit: Limit | None = ...,
+    turns: int | None = ...,
+    progress: "Callable[[GameValue[MoveT]], object] | None" = ...,
+    stop: Event | None = ...,
+) -> "GameValue[MoveT]": ...
+@overload
 def solve(
     state: GameState[MoveT] | Game[Any],
+    goal: Goal | str = ...,
+    limit: Limit | None = ...,
+    *,
+    turns: int | None = ...,
+    defeat: int | None = ...,
+    count: int | None = ...,
+    reshuffles: int | None = ...,
+    payments: PaymentMethod | str | None = ...,
+    progress: Progress | None = ...,
+    stop: Event | None = ...,
+) -> Solution[MoveT]: ...
+def solve(
+    state: Any,
     goal: Goal | str = Goal.SHORTEST,
     limit: Limit | None = None,
     *,
@@ -35,9 +63,9 @@ def solve(
     count: int | None = None,
     reshuffles: int | None = None,
     payments: PaymentMethod | str | None = None,
-    progress: Progress | None = None,
+    progress: Callable[[Any], object] | None = None,
     stop: Event | None = None,
-) -> Solution[MoveT]:
+) -> "Solution[Any] | GameValue[Any]":
     """Say whether a position, or a `Game` after its moves, can be won, and give the best line.
 
     `goal` is `win` (any winning line), `medal` (the fewest flips) or `shortest` (the fewest flips,
@@ -46,12 +74,23 @@ def solve(
     plays. `reshuffles` also decides the same cards under that many other keys, each within
     `limit`. `progress` is called with each better solution. Once `stop` is set, the best answer so
     far is returned.
+
+    A game with an opponent gets a `GameValue`, and `turns` is then the most moves to look ahead.
     """
     state, goal = position_of(state), one_of("goal", goal, Goal)
     method = one_of("payments", "native" if payments is None else payments, PaymentMethod)
     count = None if count is None else whole_number("count", count, 1, MAX_COUNT)
     if progress is not None and not callable(progress):
         raise OptionError(f"progress must be a function, not {quoted(progress)}")
+    if has_opponent(state):
+        from ..adversarial.analysis import solve_value
+
+        if goal is not Goal.SHORTEST or (defeat, count, reshuffles, payments) != (None,) * 4:
+            message = "goal, defeat, count, reshuffles and payments"
+            raise OptionError(f"{message} do not apply to a game with an opponent")
+        horizon = None if turns is None else whole_number("turns", turns, 0, MAX_COST)
+        with minimax_for(state, limit, stop, SOLVE_NODES[goal], horizon) as search:
+            return solve_value(search, state, progress)
     with solver_for(state, limit, stop, SOLVE_NODES[goal], method, defeat) as solver:
         turns = None if turns is None else whole_number("turns", turns, 0, solver.most_turns)
         if reshuffles is None:

@@ -34,6 +34,7 @@ def question(
 ) -> SurveySpec:
     """Checks everything now, so that no worker has to."""
     found = rule_set(rules)
+    found.require("survey")
     with_defaults(limit, 1)
     table = found.table_of(found.deal(0, options))
     return SurveySpec(found.name, table, one_of("goal", goal, Goal), limit or Limit())

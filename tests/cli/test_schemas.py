@@ -80,6 +80,18 @@ def test_daily(tmp_path):
     check("daily_site", answer("daily", "--date", "2026-01-05", "--days", 1, "--out", tmp_path))
 
 
+@pytest.mark.parametrize("players", [1, 5])
+def test_origin(players):
+    game = ["--rules", "origin", "--seed", 2, "--players", players, "--hand-size", 2]
+    line = answer("solve", *game)["line"]
+    for name in ("show", "verify", "origin_solve", "origin_hint", "origin_review"):
+        for moves in (line[:1], line):
+            asked = [name.removeprefix("origin_"), *game, "--moves", "; ".join(moves)]
+            check(name, answer(*asked))
+            assert regicide(*asked).out
+    Draft202012Validator(GAME).validate(answer("show", *game))
+
+
 def test_batch():
     check("error", json.loads(regicide("batch", stdin="{}").out))
 

@@ -97,3 +97,10 @@ def test_a_real_table_is_refused_where_the_deal_is_needed(command):
 )
 def test_bad_input_gets_one_message_and_status_2(arguments, message):
     assert message in refusal(*arguments, "--json", stdin=ENDGAME)
+
+
+def test_verify_counts_it_as_a_win_to_defeat_as_many_enemies_as_asked():
+    game = "hand: 10C 2D\ntavern: 9C\ncastle: JS JH\ndiscard: rest\nmoves: 10C"
+    statuses = [answer("verify", "-", "--defeat", n, stdin=game)["status"] for n in (1, 2)]
+    assert statuses == ["won", "playing"]
+    assert "from 1 to 2" in regicide("verify", "-", "--defeat", 3, stdin=game).err

@@ -1,0 +1,1 @@
+"""Search of games with an opponent: minimax values, with proved bounds."""
