@@ -22,6 +22,8 @@ class Table(NamedTuple):
     attack_bonus: int
     yielding: str
     overpay: bool
+    combo_limit: int = 10
+    companion_limit: int = 20
 
 
 class Position(NamedTuple):
@@ -106,13 +108,15 @@ def attack(p):
     return max(0, printed - (0 if immune_to(p) == "S" else p.shield))
 
 
-def is_play(cards):
+def is_play(rules, cards):
     ranks = [card[:-1] for card in cards]
     if "X" in ranks:
         return False
-    if len(cards) == 1 or (len(cards) == 2 and "A" in ranks):
+    if len(cards) == 1:
         return True
-    return len(set(ranks)) == 1 and ranks[0] != "A" and worth(cards) <= 10
+    if len(cards) == 2 and "A" in ranks:
+        return worth(cards) - 1 <= rules.companion_limit
+    return len(set(ranks)) == 1 and ranks[0] != "A" and worth(cards) <= rules.combo_limit
 
 
 def is_payment(p, cards):
@@ -124,6 +128,8 @@ def may_yield(p):
     others = set(range(1, p.rules.players + 1)) - {p.seat}
     if p.rules.yielding == "never":
         return False
+    if p.rules.yielding == "consecutive" and not others:
+        return not p.yielded
     return bool(others - p.yielded) or (p.rules.yielding == "free" and attack(p) > 0)
 
 
@@ -136,7 +142,7 @@ def legal_moves(p):
     if p.step == "pay":
         moves = ["pay " + " ".join(group) for group in groups if is_payment(p, group)]
     else:
-        moves = ["play " + " ".join(group) for group in groups if is_play(group)]
+        moves = ["play " + " ".join(group) for group in groups if is_play(p.rules, group)]
         seats = range(1, p.rules.players + 1)
         moves += [f"play {card} next {seat}" for card in hand if card[0] == "X" for seat in seats]
         moves += ["yield"] * may_yield(p)
@@ -221,6 +227,8 @@ def apply(p, move):
     if verb == "pay":
         return next_turn(p._replace(discard=p.discard | cards))
     p = p._replace(table=p.table | cards, yielded=p.yielded - {p.seat})
+    if p.rules.yielding == "consecutive":
+        p = p._replace(yielded=frozenset())
     return p._replace(seat=int(words[-1])) if "next" in words else play(p, cards)
 
 

@@ -4,11 +4,12 @@ cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 
-from .bitboard cimport CARD_COUNT, u64, u8
+from .bitboard cimport CARD_COUNT, FIRST_JESTER, bit, u64, u8, value
 from .deal cimport deal, heal_order, index_order, keyed_order, make_enemy, prepare_heals
 from .makemove cimport apply_move, damage_of
 from .movegen cimport MAX_MOVES, Move, list_moves
 from .position cimport (
+    CONSECUTIVE_YIELDS,
     FREE_YIELDS,
     NO_YIELDS,
     READY_HEALS,
@@ -24,7 +25,12 @@ from .position cimport (
 )
 from .rng cimport next_number, shuffle
 
-cdef dict YIELDING = {"standard": STANDARD_YIELDS, "never": NO_YIELDS, "free": FREE_YIELDS}
+cdef dict YIELDING = {
+    "standard": STANDARD_YIELDS,
+    "never": NO_YIELDS,
+    "free": FREE_YIELDS,
+    "consecutive": CONSECUTIVE_YIELDS,
+}
 
 
 @cython.final
@@ -57,11 +63,20 @@ cdef class Layout:
     """Owns the Setup that the boards of one game share."""
 
     def __init__(self, options):
+        cdef int card
         self.setup.players = options.players
         self.setup.hand_size = options.hand_size
         self.setup.flips = options.jesters if options.players == 1 else 0
         self.setup.yielding = YIELDING[options.yielding]
         self.setup.overpay = options.overpay
+        self.setup.combo_limit = options.combo_limit
+        self.setup.companion_limit = options.companion_limit
+        self.setup.kept_marks = 0 if self.setup.yielding == CONSECUTIVE_YIELDS else 0xFF
+        for card in range(FIRST_JESTER):
+            if value(card) <= self.setup.companion_limit:
+                self.setup.companions |= bit(card)
+            if 2 * value(card) <= self.setup.combo_limit:
+                self.setup.combo_ranks = card // 4 + 1
 
     def __dealloc__(self):
         PyMem_Free(self.setup.listed)

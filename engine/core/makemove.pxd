@@ -90,7 +90,7 @@ cdef inline void apply_play(const Setup *setup, Position *position, u64 cards) n
     cdef int power = worth(cards)
     position.hands[position.seat] ^= cards
     position.table |= cards
-    position.yielded &= ~(1 << position.seat)
+    position.yielded &= setup.kept_marks & ~(1 << position.seat)
     if cards & HEARTS & ~blocked and position.discard:
         heal(setup, position, power)
     if cards & DIAMONDS & ~blocked:
@@ -129,7 +129,7 @@ cdef inline void apply_move(const Setup *setup, Position *position, Move move) n
     elif kind == JEST:
         position.hands[position.seat] ^= cards_of(move)
         position.table |= cards_of(move)
-        position.yielded &= ~(1 << position.seat)
+        position.yielded &= setup.kept_marks & ~(1 << position.seat)
         position.seat = named_seat(move)
     else:
         position.yielded |= 1 << position.seat

@@ -8,7 +8,7 @@
 # where `seat` (from 0) is the one that a Jester names.
 
 from .bitboard cimport ACES, DECK, JESTERS, bit, count, lowest, u64, value
-from .position cimport FREE_YIELDS, NO_YIELDS, Position, Setup, attack_of
+from .position cimport CONSECUTIVE_YIELDS, FREE_YIELDS, NO_YIELDS, Position, Setup, attack_of
 
 ctypedef u64 Move
 
@@ -44,7 +44,7 @@ cdef inline bint is_turn(Move move) noexcept nogil:
     return kind_of(move) != PAY and kind_of(move) != FLIP
 
 
-cdef inline int list_plays(u64 hand, Move *moves) noexcept nogil:
+cdef inline int plays_from(const Setup *setup, u64 hand, Move *moves) noexcept nogil:
     """Every play from `hand` that has no Jester."""
     cdef u64 plain = hand & ~JESTERS
     cdef u64 rest = plain
@@ -61,20 +61,27 @@ cdef inline int list_plays(u64 hand, Move *moves) noexcept nogil:
         card = aces & -aces
         aces ^= card
         rest ^= card
-        group = rest
+        group = rest & setup.companions
         while group:
             moves[found] = card | group & -group
             found += 1
             group &= group - 1
-    for rank in range(1, 5):
+    for rank in range(1, setup.combo_ranks):
         group = plain & ACES << 4 * rank
         subset = group if group & (group - 1) else 0
         while subset:
-            if subset & (subset - 1) and count(subset) * (rank + 1) <= 10:
+            if subset & (subset - 1) and count(subset) * value(4 * rank) <= setup.combo_limit:
                 moves[found] = subset
                 found += 1
             subset = (subset - 1) & group
     return found
+
+
+cdef inline int list_plays(u64 hand, Move *moves) noexcept nogil:
+    """Like `plays_from`, at the standard table."""
+    cdef Setup setup
+    setup.combo_limit, setup.combo_ranks, setup.companions = 10, 5, DECK
+    return plays_from(&setup, hand, moves)
 
 
 cdef inline int list_payments(u64 hand, int owed, bint overpay, Move *moves) noexcept nogil:
@@ -110,6 +117,8 @@ cdef inline bint may_yield(const Setup *setup, const Position *position) noexcep
         return False
     if (position.yielded | 1 << position.seat) != (1 << setup.players) - 1:
         return True
+    if setup.yielding == CONSECUTIVE_YIELDS:
+        return setup.players == 1 and not position.yielded
     return setup.yielding == FREE_YIELDS and attack_of(setup, position) > 0
 
 
@@ -118,7 +127,7 @@ cdef inline int list_turns(
 ) noexcept nogil:
     """Every play and yield of a position whose step is `play`."""
     cdef u64 jesters = position.hands[position.seat] & JESTERS
-    cdef int found = list_plays(position.hands[position.seat], moves)
+    cdef int found = plays_from(setup, position.hands[position.seat], moves)
     cdef int seat
     while jesters:
         for seat in range(setup.players):

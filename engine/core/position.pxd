@@ -12,6 +12,7 @@ cdef enum Yielding:
     STANDARD_YIELDS
     NO_YIELDS
     FREE_YIELDS
+    CONSECUTIVE_YIELDS
 
 cdef struct HealOrder:
     u32 heal
@@ -30,6 +31,11 @@ cdef struct Setup:
     int flips  # Allowed in the whole game.
     Yielding yielding
     bint overpay
+    int combo_limit  # The most that cards of one rank, played together, may be worth.
+    int companion_limit  # The most that the card played with an Ace may be worth.
+    int combo_ranks  # The ranks from 1 (the Twos) up to, not including, this one have a pair.
+    u64 companions  # The cards within `companion_limit`.
+    u8 kept_marks  # The other seats' yield marks that outlast a play: all bits, or none.
     Enemy castle[MAX_ENEMIES + 1]  # Indexed by the number of enemies left, so 0 is unused.
     u64 key
     u32 first_ready

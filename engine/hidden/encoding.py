@@ -6,9 +6,9 @@ from itertools import combinations
 from typing import TYPE_CHECKING
 
 from ..cards import DECK, JESTERS, Card
-from ..errors import IllegalMoveError
+from ..errors import IllegalMoveError, OptionError
 from ..official.moves import Move, MoveKind, make_move
-from ..official.options import Yielding
+from ..official.options import Options, Yielding
 from ..official.state import State, Step
 from .information_set import CASTLE, DISCARD, TAVERN, InformationSet
 from .slots import chances, numbers_in
@@ -17,6 +17,23 @@ FIRST_PAYMENT = 293
 ACTION_COUNT = FIRST_PAYMENT + 2**10 - 1  # A payment is any set of the ten places in a hand.
 
 _RANKS_IN_SETS = {2: 4, 3: 3, 4: 2, 5: 2}  # How many of a rank are numbered as one play.
+_LARGEST_COMBO_LIMIT = 11  # The least that a set with no number is worth is 12.
+
+
+def check_actions_fit(options: Options) -> None:
+    if options.combo_limit > _LARGEST_COMBO_LIMIT:
+        raise OptionError(
+            f"combo_limit {options.combo_limit} allows sets that have no action number; "
+            f"the numbers are fixed, and fit a combo_limit of up to {_LARGEST_COMBO_LIMIT}"
+        )
+
+
+def check_array_fits(options: Options) -> None:
+    """An array that left an option out would show two different games as one."""
+    table = options.to_dict()
+    for name in ("combo_limit", "companion_limit", "yielding"):
+        if name in table and (name != "yielding" or options.yielding is Yielding.CONSECUTIVE):
+            raise OptionError(f"a view's array is fixed, and has no place for {name} {table[name]}")
 
 
 def action_number(move: Move, hand: Sequence[Card]) -> int:
@@ -70,6 +87,7 @@ def as_array(knowledge: InformationSet, seat: int, stand_in: State) -> "NDArray[
     import numpy as np
 
     options = knowledge.options
+    check_array_fits(options)
     # From this seat round the table; 0 stands for a chair that nobody sits on.
     seats = [(seat - 1 + turn) % options.players + 1 for turn in range(options.players)]
     seats += [0] * (_SEATS - options.players)

@@ -11,7 +11,14 @@ from ..official.moves import Move
 from ..official.options import Options
 from ..official.state import State, Step
 from ..seeds import seed_number
-from .encoding import ACTION_COUNT, ARRAY_SIZE, action_move, action_number, as_array
+from .encoding import (
+    ACTION_COUNT,
+    ARRAY_SIZE,
+    action_move,
+    action_number,
+    as_array,
+    check_actions_fit,
+)
 from .information_set import CASTLE, DISCARD, TAVERN, InformationSet
 from .slots import known_card, union
 
@@ -150,23 +157,26 @@ class View:
         return self._knowledge.sample(seed_number(seed))
 
     def to_array(self) -> "NDArray[np.float32]":
-        """`ARRAY_SIZE` numbers, laid out alike for every player count and table option."""
+        """`ARRAY_SIZE` numbers, laid out alike for every table that it takes."""
         return as_array(self._knowledge, self.seat, determinized(self))
 
     def action_mask(self) -> "NDArray[np.bool_]":
         """For each action number, whether it is a legal move of this seat."""
         import numpy as np
 
+        check_actions_fit(self.options)
         mask, hand = np.zeros(ACTION_COUNT, dtype=np.bool_), self.hand
         mask[[action_number(move, hand) for move in self.legal_moves()]] = True
         return mask
 
     def action_of(self, move: str) -> int:
         """The action number of a legal move. Raises IllegalMoveError."""
+        check_actions_fit(self.options)
         return action_number(self._legal(move), self.hand)
 
     def move_of(self, action: int) -> Move:
         """The move of a legal action number. Raises IllegalMoveError."""
+        check_actions_fit(self.options)
         action = whole_number("action", action, 0, ACTION_COUNT - 1)
         return self._legal(action_move(action, self.hand))
 

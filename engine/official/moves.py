@@ -173,6 +173,8 @@ def _why_no_payment(board: Board, cards: tuple[Card, ...]) -> str:
 def _why_no_yield(options: Options) -> str:
     if options.yielding is Yielding.NEVER:
         return "this table allows no yielding"
+    if options.yielding is Yielding.CONSECUTIVE and options.players == 1:
+        return "a solo player may not yield twice in a row"
     reason = "a solo player may not yield" if options.players == 1 else "all other seats yielded"
     return f"{reason}, and the attack is 0" if options.yielding is Yielding.FREE else reason
 
@@ -184,7 +186,9 @@ def _why_no_play(options: Options, move: Move) -> str:
         return f"a Jester names a seat from 1 to {options.players}: play {move.cards[0]} next 1"
     if move.next_seat:
         return "only a Jester names a seat"
+    if len(move.cards) == 2 and move.cards[0].rank == "A":
+        return f"an Ace's companion may be worth {options.companion_limit} at most, at this table"
     return (
         "cards go together only as an Ace and one other card, or as 2 to 4 cards of one rank "
-        "(not Aces) worth 10 or less; put ';' between moves"
+        f"(not Aces) worth {options.combo_limit} or less; put ';' between moves"
     )

@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 from enum import StrEnum
 
-from ..errors import one_of, true_or_false, whole_number
+from ..errors import OptionError, one_of, true_or_false, whole_number
 
 _JESTERS_BY_PLAYERS = {1: 2, 2: 0, 3: 1, 4: 2}
 
@@ -14,6 +14,7 @@ class Yielding(StrEnum):
     STANDARD = "standard"
     NEVER = "never"
     FREE = "free"
+    CONSECUTIVE = "consecutive"
 
 
 @dataclass(frozen=True, init=False)
@@ -27,6 +28,8 @@ class Options:
     attack_bonus: int
     yielding: Yielding
     overpay: bool
+    combo_limit: int = 10  # The class holds these defaults for pickles that lack them.
+    companion_limit: int = 20
 
     def __init__(
         self,
@@ -37,6 +40,8 @@ class Options:
         attack_bonus: int = 0,
         yielding: Yielding | str = Yielding.STANDARD,
         overpay: bool = False,
+        combo_limit: int = 10,
+        companion_limit: int = 20,
     ) -> None:
         players = whole_number("players", players, 1, 4)
         jesters = _JESTERS_BY_PLAYERS[players] if jesters is None else jesters
@@ -49,7 +54,11 @@ class Options:
             attack_bonus=whole_number("attack_bonus", attack_bonus, -10, 20),
             yielding=one_of("yielding", yielding, Yielding),
             overpay=true_or_false("overpay", overpay),
+            combo_limit=whole_number("combo_limit", combo_limit, 0, 20),
+            companion_limit=whole_number("companion_limit", companion_limit, 0, 20),
         )
+        if (combo_limit, companion_limit) != (10, 20) or self.yielding is Yielding.CONSECUTIVE:
+            raise OptionError("the prover's bounds do not yet allow this table")
 
     @property
     def flips(self) -> int:

@@ -35,6 +35,8 @@ class OfficialRules(RuleSet[State]):
         TableOption("attack_bonus", int, "-10 to 20, added to every enemy's attack."),
         TableOption("yielding", tuple(map(str, Yielding)), "When a seat may yield."),
         TableOption("overpay", bool, "Allow paying on after the attack is covered."),
+        TableOption("combo_limit", int, "0 to 20: the most that a set is worth; by default 10."),
+        TableOption("companion_limit", int, "0 to 20: the dearest card that goes with an Ace."),
     )
     position_keys = (*POSITION_KEYS, "enemy")
     pile_keys = _PILES

@@ -13,20 +13,21 @@ cdef enum:
     MAX_TURNS = 8
 
 
-cdef inline int hardest_hit(u64 cards) noexcept nogil:
+cdef inline int hardest_hit(const Setup *setup, u64 cards) noexcept nogil:
     """No play from `cards` deals more than this."""
     cdef u64 group
     cdef int ace = cards & ACES != 0
-    cdef int best, rank
+    cdef int best, rank, power
     cards &= ~JESTERS
     if not cards:
         return 0
     best = (value(highest(cards)) + ace) << (cards & ACES & CLUBS != 0)
     if cards & CLUBS:
         best = max(best, 2 * (value(highest(cards & CLUBS)) + ace))
-    for rank in range(2, 6):
-        group = cards & ACES << 4 * (rank - 1)
-        best = max(best, min(10, rank * count(group)) << (group & CLUBS != 0))
+    for rank in range(1, setup.combo_ranks):
+        group = cards & ACES << 4 * rank
+        power = min(setup.combo_limit, value(4 * rank) * count(group))
+        best = max(best, power << (group & CLUBS != 0))
     return best
 
 
@@ -43,7 +44,7 @@ cdef inline bint is_hopeless(
     cdef u64 hand = position.hands[seat]
     cdef u64 reach = all_hands(position)
     cdef int room = setup.players * setup.hand_size
-    cdef int health = health_left(setup, position) - hardest_hit(hand)
+    cdef int health = health_left(setup, position) - hardest_hit(setup, hand)
     cdef int needed, hit, i
     if turns < position.enemies or turns == position.enemies and health > 0:
         return True
@@ -54,7 +55,7 @@ cdef inline bint is_hopeless(
             reach |= bit(tavern_card(position, i))
         if room > position.size:
             reach |= position.discard
-    hit = max(1, hardest_hit(reach))
+    hit = max(1, hardest_hit(setup, reach))
     needed = 1 + (max(0, health) + hit - 1) // hit
     for i in range(1, position.enemies):
         needed += (setup.castle[i].health + hit - 1) // hit
