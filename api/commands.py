@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..engine.errors import OptionError
 from ..engine.formats.fields import WrittenMove
-from ..engine.game import Game
+from ..engine.game import Game, positions_of
 from ..engine.variants import RuleSet
 from ..solver.limit import Limit
 
@@ -23,7 +23,7 @@ MAX_LISTED = 30_000
 
 
 def show(game: Game[Any]) -> dict[str, Any]:
-    state = game.state
+    state = positions_of(game)[-1]
     count = state.legal_count()
     data = {**state.to_dict(), "status": state.status.value, "legal_count": count}
     return data if count > MAX_LISTED else {**data, "legal": list(map(str, state.legal_moves()))}
@@ -38,7 +38,7 @@ def verify(
 ) -> "Verification":
     from ..engine.verification import verified
 
-    return verified(start.state, moves, turns, defeat)
+    return verified(positions_of(start)[-1], moves, turns, defeat)
 
 
 def perft(game: Game[Any], *, depth: int) -> dict[str, Any]:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ..engine.errors import OptionError, quoted
-from ..engine.formats.fields import Fields, WrittenMove
-from ..engine.formats.game_keys import split_moves, within_limit
+from ..engine.formats.fields import Fields, WrittenMove, at
+from ..engine.formats.move_lists import split_moves, within_limit
 from ..engine.game import Game, start_of
 from ..engine.variants import DEFAULT_RULES, RuleSet, TableOption, all_rule_sets, rule_set
 
@@ -72,7 +72,7 @@ def message_of(error: BaseException) -> str:
     if isinstance(error, MemoryError):
         return "there is not enough memory; set a lower --memory"
     if isinstance(error, OSError) and error.strerror:
-        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+        return at(str(error.filename or ""), error.strerror)
     return str(error)
 
 

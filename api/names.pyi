@@ -5,6 +5,7 @@ from ..engine.base import Status as Status
 from ..engine.cards import Card as Card
 from ..engine.cards import Suit as Suit
 from ..engine.errors import GameFileError as GameFileError
+from ..engine.errors import GameFileWarning as GameFileWarning
 from ..engine.errors import IllegalMoveError as IllegalMoveError
 from ..engine.errors import InvalidCardError as InvalidCardError
 from ..engine.errors import InvalidMoveError as InvalidMoveError
@@ -20,8 +21,12 @@ from ..engine.official.state import State as State
 from ..engine.official.state import Step as Step
 from ..engine.pool.moves import PoolMove as PoolMove
 from ..engine.pool.state import PoolState as PoolState
+from ..engine.verification import Verification as Verification
+from ..engine.verification import verify as verify
 from ..puzzles.daily import NoPuzzleError as NoPuzzleError
 from ..puzzles.daily import daily as daily
+from ..puzzles.publishing import Publication as Publication
+from ..puzzles.publishing import publish as publish
 from ..puzzles.puzzle import Puzzle as Puzzle
 from ..puzzles.puzzle import PuzzleKind as PuzzleKind
 from ..solver.adversarial.protocol import AdversarialState as AdversarialState
@@ -57,5 +62,10 @@ from ..solver.solution import Solution as Solution
 from ..solver.solution import Stats as Stats
 from ..solver.solution import Tally as Tally
 from ..solver.solution import Verdict as Verdict
+from ..solver.survey.run import run_survey as run_survey
+from ..solver.survey.score import Score as Score
+from ..solver.survey.selfplay import run_selfplay as run_selfplay
 from ..solver.survey.selfplay import selfplay as selfplay
+from ..solver.survey.summary import Summary as Summary
+from ..solver.survey.summary import summarise as summarise
 from ..solver.survey.survey import survey as survey

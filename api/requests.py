@@ -13,6 +13,7 @@ from typing import Any, get_args
 from ..engine.errors import OptionError, RegicideError, did_you_mean, quoted, true_or_false
 from ..engine.formats.decoding import BrokenJsonError, decoded, parse_json
 from ..engine.formats.game_json import read_mapping
+from ..engine.formats.slips import warnings_to
 from ..engine.game import parse_fields, played, rules_for
 from ..solver.limit import Limit
 from . import inputs
@@ -33,6 +34,13 @@ def ask(request: Request, *, stop: Event | None = None) -> dict[str, Any]:
 
 def answer(request: Request, stopping: _Stopping) -> dict[str, Any]:
     """`stopping()` surrounds any search that can be stopped, and gives its `stop` event."""
+    warnings: list[str] = []
+    with warnings_to(warnings.append):
+        found = _answer(request, stopping)
+    return {**found, "warnings": warnings} if warnings else found
+
+
+def _answer(request: Request, stopping: _Stopping) -> dict[str, Any]:
     request_id, given = None, request
     try:
         if isinstance(request, str | bytes):

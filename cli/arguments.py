@@ -4,7 +4,6 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from functools import wraps
 from typing import Any, TypeVar
 
@@ -14,6 +13,7 @@ from ..api import inputs
 from ..engine.errors import OptionError, quoted
 from ..engine.formats.decoding import read_limited
 from ..engine.formats.fields import Fields
+from ..engine.formats.files import refuse_foreign
 from ..engine.game import Game, load_fields, parse_fields, played, rules_for
 from ..engine.variants import (
     DEFAULT_RULES,
@@ -37,7 +37,16 @@ class _OutputFile(click.Path):
         return super().convert(value, param, ctx)
 
 
+class _ReplacedFile(_OutputFile):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        refuse_foreign(path := super().convert(value, param, ctx))
+        return path
+
+
 OUTPUT_FILE = _OutputFile(dir_okay=False, readable=False)
+"""For a file whose writer checks what it holds already."""
+REPLACED_FILE = _ReplacedFile(dir_okay=False, readable=False)
+"""For a page or a graph, which replaces an earlier one and no other file."""
 
 
 def _whole_number(given: object) -> int:
@@ -174,7 +183,6 @@ def unplayed_game_input(callback: _Callback[_Result]) -> _Callback[_Result]:
 
     @wraps(callback)
     def with_start(game: str | None, seed: str | None, moves: Any, **others: Any) -> _Result:
-        _refuse_page_over(game, others.get("html"))
         file = None if game is None else _read(game)
         start, moves = inputs.unplayed_game(file, seed, moves, inputs.take_table(others))
         _refuse_lacking(rules_for(start))
@@ -198,12 +206,6 @@ def game_path() -> str | None:
     """The GAME argument of the running command, if it is a file."""
     path = click.get_current_context().params.get("game")
     return path if isinstance(path, str) and path != "-" else None
-
-
-def _refuse_page_over(game: str | None, page: str | None) -> None:
-    with suppress(OSError):
-        if game and page and os.path.samefile(game, page):
-            raise click.UsageError("--html names the game file, which it would overwrite")
 
 
 def _read(path: str) -> Fields:

@@ -11,7 +11,7 @@ from ..engine.autosave import Autosave
 from ..engine.base import Status
 from ..engine.cards import Card
 from ..engine.errors import InvalidMoveError, RegicideError, did_you_mean, quoted
-from ..engine.formats.game_keys import split_moves, within_limit
+from ..engine.formats.move_lists import split_moves, within_limit
 from ..engine.game import Game, positions_of, rules_for
 from ..engine.hidden.real_table import RealTable
 from ..engine.hidden.table_moves import TableMove

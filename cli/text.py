@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from ..engine.base import BaseMove, BaseState
-from ..engine.game import Game, assumption_of, rules_for
+from ..engine.game import Game, assumption_of, positions_of, rules_for
 from ..engine.official.text import describe
 from ..engine.text import printable as printable
 from ..engine.variants import DEFAULT_RULES, RuleSet
@@ -37,13 +37,13 @@ def position_lines(game: Game[Any]) -> Iterator[str]:
     """The game's name, its position, and anything that was assumed about it."""
     rules = rules_for(game)
     heading = [] if game.seed is None else [f"Seed {printable(game.seed)}"]
-    heading.append(table_text(rules.name, rules.table_of(game.start)))
+    heading.append(table_text(rules.name, rules.table_of(positions_of(game)[0])))
     heading += [f"after {counted(len(game.moves), 'move')}"] if game.moves else []
     if game.title:
         yield printable(game.title)
     yield ", ".join(heading)
     yield ""
-    for line in rules.describe(game.state):
+    for line in rules.describe(positions_of(game)[-1]):
         yield from wrapped(line, indent=9)
     yield from assumption_lines(game)
 

@@ -24,7 +24,6 @@ from .formats.game_text import read_text, survives_as_text, write_text
 from .formats.move_lists import split_moves, within_limit
 from .formats.slips import reported, slips_in, warn
 from .official.state import State
-from .official.variant import OFFICIAL
 from .seeds import seed_text
 from .variants import DEFAULT_RULES, RuleSet, rule_set
 
@@ -117,7 +116,7 @@ class Game(Generic[StateT_co]):
         if self.is_real_table:
             raise GameFileError(
                 "this needs the whole deal, but the game is at a real table, with unseen cards "
-                "('?'); hint, review, discard and play work from what a seat can see"
+                "('?'); show, verify, hint, review, discard and play work from what a seat can see"
             )
         return self._states
 
@@ -244,14 +243,14 @@ def start_of(fields: Fields) -> Game[Any]:
         raise type(error)(
             ". ".join([str(error), *reported(fields, slips_in(fields, None))])
         ) from None
-    for slip in reported(fields, chain(slips_in(fields, start), OFFICIAL.slips(fields, start))):
+    for slip in reported(fields, chain(slips_in(fields, start), rules.slips(fields, start))):
         warn(slip)
     return Game(
         _rules=rules.name,
         _states=(start,),
         _seed=seed_text(fields.values["seed"]) if "seed" in fields else None,
         _title=fields.title,
-        _assumption=rules.assumption(fields),
+        _assumption="" if rules.hides_cards(start) else rules.assumption(fields),
     )
 
 

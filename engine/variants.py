@@ -1,7 +1,7 @@
 """A set of rules as files and commands see it, and the sets that there are."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
@@ -91,8 +91,12 @@ class RuleSet(ABC, Generic[StateT]):
         """What had to be assumed in reading a file, as a sentence."""
         return ""
 
+    def slips(self, fields: Fields, start: Any) -> Iterator[tuple[str, str]]:
+        """Each key of a file that its cards contradict, with what to say about it."""
+        yield from ()
+
     def hides_cards(self, state: BaseState) -> bool:
-        """Whether `read` gave a game at a real table, which the methods above do not take."""
+        """Whether `read` gave a game at a real table, which few of these methods take."""
         return False
 
     def view(self, states: Sequence[StateT], moves: Sequence[Any], seat: int | None) -> "View":

@@ -14,7 +14,7 @@ from ...puzzles.daily import daily as daily_puzzle
 from ...puzzles.publishing import MAX_DAYS, Publication, publish
 from ...puzzles.puzzle import Puzzle, PuzzleKind
 from ...puzzles.series import day_of
-from ..arguments import OUTPUT_FILE, WHOLE_NUMBER, limits, table_options, worker_count
+from ..arguments import REPLACED_FILE, WHOLE_NUMBER, limits, table_options, worker_count
 from ..command import Reply, command
 from ..progress import progress_bar
 from ..text import counted, line_of_play, position_lines, printable
@@ -39,7 +39,7 @@ from ..text import counted, line_of_play, position_lines, printable
 @click.option("--salt", default="", help="Gives a series of your own. It is never written out.")
 @click.option("--edition", type=WHOLE_NUMBER, default=1, show_default=True, help="Of the puzzles.")
 @click.option("--no-line", is_flag=True, help="Leave the solution out.")
-@click.option("--html", type=OUTPUT_FILE, help="Also write the puzzle as one page.")
+@click.option("--html", type=REPLACED_FILE, help="Also write the puzzle as one page.")
 @click.option("--title", help="The heading of the pages.")
 @click.option("--days", type=WHOLE_NUMBER, help=f"1 to {MAX_DAYS:,} days to write, with --out.")
 @click.option(

@@ -12,7 +12,7 @@ from ...solver.adversarial.results import ValueReview
 from ...solver.analysis.review import REVIEW_NODES, Review
 from ...solver.limit import Limit
 from ...solver.solution import Verdict
-from ..arguments import OUTPUT_FILE, game_input, limits
+from ..arguments import REPLACED_FILE, game_input, limits
 from ..command import Reply, command, interruptible
 from ..text import assumption_lines, wrapped
 from ..value_text import value_review_lines
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     """
 )
 @click.option("--fair", is_flag=True, help="Judge each move by what its seat could see.")
-@click.option("--html", type=OUTPUT_FILE, help="Also write a page that steps through the game.")
+@click.option("--html", type=REPLACED_FILE, help="Also write a page that steps through the game.")
 @limits(str(REVIEW_NODES))
 @game_input
 def review(game: Game[Any], limit: Limit, html: str | None, **asked: Any) -> Reply:

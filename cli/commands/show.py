@@ -5,7 +5,7 @@ from typing import Any
 
 from ...api import commands
 from ...engine.base import Status
-from ...engine.game import Game
+from ...engine.game import Game, positions_of
 from ..arguments import game_input
 from ..command import Reply, command
 from ..text import counted, position_lines, wrapped
@@ -25,7 +25,7 @@ def show(game: Game[Any]) -> Reply:
 
     GAME is a game file, or - for standard input. The JSON is itself a game file.
     """
-    state, data = game.state, commands.show(game)
+    state, data = positions_of(game)[-1], commands.show(game)
     count, legal = data["legal_count"], data.get("legal")
 
     def text() -> Iterator[str]:
@@ -33,6 +33,8 @@ def show(game: Game[Any]) -> Reply:
         yield ""
         if state.status is not Status.PLAYING:
             yield f"The game is {state.status}."
+        elif not count:
+            yield "The seat to move has unseen cards, so its moves cannot be listed."
         elif legal and count <= _MOST_SHOWN:
             # No-break spaces keep each move on one line.
             moves = "; ".join(move.replace(" ", "\xa0") for move in legal)

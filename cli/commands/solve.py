@@ -13,7 +13,7 @@ from ...solver.adversarial.protocol import has_opponent
 from ...solver.limit import Limit
 from ...solver.solution import Solution
 from ..arguments import (
-    OUTPUT_FILE,
+    REPLACED_FILE,
     WHOLE_NUMBER,
     game_input,
     goal_choice,
@@ -47,10 +47,10 @@ from ..value_text import value_lines
     type=click.Choice(["native", "cp-sat"], case_sensitive=False),
     help="What chooses the discards.  [default: native]",
 )
-@click.option("--html", type=OUTPUT_FILE, help="Write a page that steps through the line.")
+@click.option("--html", type=REPLACED_FILE, help="Write a page that steps through the line.")
 @click.option(
     "--graph",
-    type=OUTPUT_FILE,
+    type=REPLACED_FILE,
     help="Write the optimal lines of an endgame, or all wins within --turns, as .graphml or .dot.",
 )
 @limits(solve_nodes)

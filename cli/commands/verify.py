@@ -8,7 +8,7 @@ import click
 from ...api import commands
 from ...engine.base import Status
 from ...engine.formats.fields import WrittenMove, at
-from ...engine.game import Game
+from ...engine.game import Game, positions_of
 from ..arguments import WHOLE_NUMBER, unplayed_game_input
 from ..command import ILLEGAL_MOVE, OK, Reply, command
 from ..text import assumption_lines, counted
@@ -40,7 +40,7 @@ def verify(start: Game[Any], moves: tuple[WrittenMove, ...], **asked: Any) -> Re
         outcome += f" with {found.medal}" if found.medal else ""
         counts = [counted(found.turns, "turn")]
         counts += [counted(found.flips, "flip")] if found.flips else []
-        if start.state.enemies or found.status is Status.WON:
+        if positions_of(start)[-1].enemies or found.status is Status.WON:
             counts.append(f"{counted(found.defeated, 'enemy', 'enemies')} defeated")
         if found.score is not None:
             counts.append(f"a score of {found.score}")

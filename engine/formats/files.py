@@ -13,11 +13,15 @@ from typing import BinaryIO
 from ..errors import OptionError
 from ..text import printable
 
+PLOT_MARK = "Drawn by regicide-solver"
 # What the start of a page, a graph, a plot and a CSV file of ours holds.
 _OUR_MARKS = (
     rb'(?s)\A\s*<!doctype html>.{0,500}<link rel="icon" href="data:,">'
     rb'|\Adigraph wins \{\n  node \[shape=circle\];|<key id="won" for="node" attr.name="won"'
-    rb"|\Aseed,rules,players,|Drawn by regicide-solver"
+    # The first release signed no plot, so its plots are known by their size or their words.
+    rb"|IHDR\0\0\x04\xb0\0\0\x01\xc8.{0,60}Matplotlib|<!-- Positions looked at -->"
+    rb"|/MediaBox \[ 0 0 720 273\.6 \]"
+    rb"|\Aseed,rules,players,|" + PLOT_MARK.encode()
 )
 _LARGEST_PLOT = 1 << 20  # A PDF names its maker at the end.
 _FAR_BYTE = 1 << 40  # Windows locks bytes even against readers, so it locks one that is not there.
@@ -65,8 +69,8 @@ def refuse_foreign(path: str | os.PathLike[str]) -> None:
             start = file.read(_LARGEST_PLOT)
         if start and not re.search(_OUR_MARKS, start):
             raise OptionError(
-                f"{printable(os.fsdecode(path))} holds something else, which would be "
-                "overwritten; give another name, or delete it first"
+                f"{printable(os.fsdecode(path))} holds something else, which this would "
+                "overwrite; give another name, or delete it first"
             )
 
 

@@ -8,9 +8,6 @@ from ..base import FORMAT
 from ..errors import did_you_mean, quoted
 from ..variants import DEFAULT_RULES, RuleSet, all_rule_sets, rule_set
 from .fields import Fields
-from .move_lists import MAX_MOVES as MAX_MOVES
-from .move_lists import split_moves as split_moves
-from .move_lists import within_limit as within_limit
 
 IGNORED_KEYS = ("status", "legal_count", "legal", "result")  # `show` and `selfplay` add them.
 NOTE_KEYS = ("note", "notes", "comment", "description", "date", "author", "event", "place")

@@ -101,6 +101,10 @@ class RealTable(BaseState):
         mix(slots, hidden + unknown)
         return View(knowledge.with_slots(settled(slots)), seat)
 
+    def as_written(self) -> View:
+        """Like `view`, but with every hand that the writer sees."""
+        return View(self.knowledge, self.open_seats[0])
+
     def to_dict(self) -> dict[str, object]:
         knowledge = self.knowledge
         piles = [

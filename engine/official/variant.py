@@ -74,8 +74,12 @@ class OfficialRules(RuleSet[State]):
         return arranged_state(table, **position)
 
     def slips(self, fields: Fields, start: Any) -> Iterator[Slip]:
-        if start.rules == self.name and fields.values.keys() & {*POSITION_KEYS}:
-            yield from contradictions(fields, start.view() if self.hides_cards(start) else start)
+        if fields.values.keys() & {*POSITION_KEYS}:
+            yield from contradictions(fields, self._shown(start))
+
+    def _shown(self, state: Any) -> "State | View":
+        shown: State | View = state.as_written() if self.hides_cards(state) else state
+        return shown
 
     def hides_cards(self, state: BaseState) -> bool:
         return not isinstance(state, State)
@@ -98,7 +102,7 @@ class OfficialRules(RuleSet[State]):
         )
 
     def describe(self, state: State) -> list[str]:
-        return describe(state)
+        return describe(self._shown(state))
 
     def narrate(self, state: State, move: BaseMove) -> str:
         return "; ".join(phrases(effects_of(state, move)))

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from ...engine.cards import Card, Suit, worth
 from ...engine.errors import OptionError, quoted
-from ...engine.formats.game_keys import split_moves
+from ...engine.formats.move_lists import split_moves
 from ...engine.notation import read_cards, read_suit, split_words
 from ...engine.official.moves import Move, MoveKind, make_move
 from ...engine.official.state import State

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...engine.errors import OptionError, quoted
-from ...engine.formats.files import write_atomically
+from ...engine.formats.files import PLOT_MARK, refuse_foreign, write_atomically
 from ..solution import Verdict
 from .shares import Share
 from .summary import Summary
@@ -23,6 +23,7 @@ def plot_summary(summary: Summary, title: str, path: str) -> None:
     image_format = Path(path).suffix.lower().removeprefix(".")
     if image_format not in _FORMATS:
         raise OptionError(f"a plot's name must end in .png, .svg or .pdf, not {quoted(path)}")
+    refuse_foreign(path)
     if not summary.deals:
         raise OptionError("there is nothing to plot: the survey has no records yet")
     try:
@@ -34,7 +35,7 @@ def plot_summary(summary: Summary, title: str, path: str) -> None:
     _draw_shares(figure.add_subplot(1, 2, 1), summary)
     _draw_efforts(figure.add_subplot(1, 2, 2), summary)
     image = BytesIO()
-    figure.savefig(image, format=image_format)
+    figure.savefig(image, format=image_format, metadata={"Creator": PLOT_MARK})
     write_atomically(path, image.getvalue())
 
 

@@ -146,6 +146,7 @@ HOSTILE = "a\x1b[2J\nb"
         *("survey --seeds 0 --out NAME.txt --resume", "selfplay --seeds 0 --out NAME.txt"),
         *("daily --out NAME.txt", "show a NAME", "show --NAME"),
         "show NAME.slip",
+        "daily --html NAME.txt",
     ],
 )
 def test_a_file_name_never_reaches_the_terminal_raw(tmp_path, monkeypatch, line):

@@ -29,7 +29,7 @@ def test_the_schemas_are_valid_and_whole():
         Draft202012Validator.check_schema(schema)
     assert set(command_names()) - set(ANSWERS["$defs"]) == {"batch", "play"}
     keys = {key for rules in all_rule_sets() for key in keys_of(rules)}
-    assert set(GAME["properties"]) == {*keys, *IGNORED_KEYS, "$schema"}
+    assert set(GAME["properties"]) == {*keys, *IGNORED_KEYS, "$schema", "title"}
 
 
 @pytest.mark.parametrize("game", [PAYING, LOST])

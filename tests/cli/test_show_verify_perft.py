@@ -73,7 +73,7 @@ def test_perft_agrees_with_the_moves():
     assert answer("perft", "--seed", 1, "--depth", 2)["nodes"] == expected
 
 
-@pytest.mark.parametrize("command", [["show"], ["verify"], ["perft", "--depth", 1], ["solve"]])
+@pytest.mark.parametrize("command", [["solve"], ["perft", "--depth", 1]])
 def test_a_real_table_is_refused_where_the_deal_is_needed(command):
     assert "needs the whole deal" in refusal(*command, "-", stdin=REAL_TABLE)
 
