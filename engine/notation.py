@@ -43,7 +43,7 @@ _PICTURES = {
 
 # Patterns are compiled on first use, since plain cards need none of them.
 _RANK, _SUIT = ("|".join(sorted(names, key=len, reverse=True)) for names in (_RANKS, _SUITS))
-_START, _END, _GAP = r"(?i)(?<![^\W_])", r"(?![^\W_])", r"[ _.-]{0,3}(?:of[ _-]?)?"
+_START, _END, _GAP = r"(?i)(?<![^\W_])", r"(?![^\W_])", r"[ _.:-]{0,3}(?:of[ _-]?)?"
 _CARD = f"{_START}(?:({_RANK}){_GAP}({_SUIT})|({_SUIT}){_GAP}({_RANK})){_END}"
 _SHORT_CARD = "(?i:(?:10|[2-9atjqk])[cdhs♣♧♦♢♥♡❤♠♤])"
 _RUN = f"{_START}{_SHORT_CARD}{{2,54}}{_END}"
@@ -139,6 +139,6 @@ def _not_a_card(words: list[str]) -> InvalidCardError:
         f"(?P<suit>{_SUIT}){_GAP}(?P<rank>{ranks})", lowered
     ):
         advice = f"{advice}; did you mean {_OTHER_RANKS[likely['rank']]}{_SUITS[likely['suit']]}?"
-    elif re.fullmatch(r"[0-9]{1,2}|\.\.+|xx", lowered):
+    elif re.fullmatch(r"[0-9]{1,2}|\.\.+|xx|rest", lowered):
         advice += "; a card that you cannot see is '?', and 23 of them are '?x23'"
     return InvalidCardError(f"{quoted(typed)} is not a card; {advice}")

@@ -267,7 +267,8 @@ class Fields:
             return _spelt_or_unseen(" ".join(self._words(key)))
         except InvalidCardError as error:
             faulty = (at for at, line in self._lines_of(key) if _fault_of(line) == str(error))
-            raise self.error(f"in {key}, {error}", key, next(faulty, 0)) from None
+            advice = "; for an enemy that is hurt, write 'damage:'" * (key == "enemy")
+            raise self.error(f"in {key}, {error}{advice}", key, next(faulty, 0)) from None
 
 
 def place_of(source: str, line: int | None) -> str:

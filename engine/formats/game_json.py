@@ -32,7 +32,7 @@ def read_mapping(data: object, source: str = "", lines: Mapping[str, int] | None
     if not isinstance(data, Mapping):
         message = f'a game is an object, such as {{"seed": 42}}, not {quoted(data)}'
         raise GameFileError(at(source, message))
-    if isinstance(data.get("game"), Mapping) and "edition" in data:  # A puzzle.
+    if isinstance(data.get("game"), Mapping) and ("edition" in data or len(data) == 1):  # A puzzle.
         data = {**data["game"], **{key: data[key] for key in ("moves",) if key in data}}
         lines = None
     given = Fields(data, lines=lines or {}, source=source)

@@ -29,7 +29,7 @@ _INVISIBLE = re.compile("[\ufeff\ufe0e\ufe0f\u200b\u2060\x1a]")
 _COMMENT = re.compile(r"(?<!\S)#[^\n]*")
 _COLON = re.compile("[:\uff1a]")
 _RULING = re.compile(r"```\w*|[-=*_~]{3,}|//.*")
-_BULLET = re.compile(r"(?:[-*•\u2013]|[0-9]{1,2}[.)])\s+")
+_BULLET = re.compile(r"(?:[-+*•\u2013]|[0-9]{1,2}[.)])\s+")
 _NUMBERED = {"hands": "hand", "heal_orders": "heal"}
 _LATER_KEYS = ("combo_limit", "companion_limit")  # Released files may have such a title.
 _JSON_BELOW = "JSON takes nothing before its '{'; remove the lines above"
@@ -58,7 +58,8 @@ def read_text(text: str, source: str = "") -> Fields:
         message = "there is no game here; write 'key: value' lines, such as 'seed: 42', or JSON"
         raise GameFileError(at(place_of(source, min(preamble.parts, default=None)), message))
     parts = found["moves"].parts if "moves" in found else {}
-    moves = (move for n, part in parts.items() for move in split_moves(part, place_of(source, n)))
+    solo = _is_solo(entries)
+    moves = (m for n, part in parts.items() for m in split_moves(part, place_of(source, n), solo))
     kept = [entry for entry in entries if entry.key not in ("moves", "title", *IGNORED_KEYS)]
     values = {entry.key: _joined(entry) for entry in kept}
     lines = {entry.key: entry.line for entry in entries}
@@ -101,7 +102,7 @@ def with_moves(text: str, kept: int, further: Sequence[str]) -> str:
     _, entries = _read_lines(text, "")
     entry = next((entry for entry in entries if entry.key == "moves"), None)
     for number, part in entry.parts.items() if entry else ():
-        moves = [move.text for move in split_moves(part)]
+        moves = [move.text for move in split_moves(part, solo=_is_solo(entries))]
         if len(moves) > kept:
             key = [f"{entry.typed}:"] if entry and number == entry.line else []
             comment = re.findall(r"(?<!\S)(?:#|//).*", _INVISIBLE.sub("", lines[number - 1] or ""))
@@ -135,6 +136,12 @@ def _stands_alone(title: str) -> bool:
 
 def _cleaned(text: str) -> str:
     return _COMMENT.sub("", _INVISIBLE.sub("", text))
+
+
+def _is_solo(entries: list[_Entry]) -> bool:
+    players = [entry.parts[entry.line] for entry in entries if entry.key == "players"]
+    hands = [entry for entry in entries if entry.key.startswith("hand ")]
+    return players in ([], ["1"]) and len(hands) < 2 and not any(map(_hands, hands))
 
 
 def _keys(rules: RuleSet[Any]) -> list[str]:
@@ -195,7 +202,9 @@ def _is_a_title(line: str, typed: str, value: str, known: list[str]) -> bool:
     key = key_meant(typed, known).partition(" ")[0]
     if key in (*known, "title", *NOTE_KEYS) or is_a_key(key) or line.startswith("{"):
         return False
-    if re.search(r"(?<![0-9:])[0-9]{1,2}:[0-9]{2}(?![0-9])|://", line[: len(typed) + 4]):
+    if key in ("game", "regicide") or re.search(
+        r"(?<![0-9:])[0-9]{1,2}:[0-9]{2}(?![0-9])|://", line[: len(typed) + 4]
+    ):
         return True
     is_prose = not re.fullmatch(r"[\s0-9+-]+", value) and not _cards_in(value)
     return is_prose and len(f"{typed} {value}".split()) > 2 and not did_you_mean(key, known)

@@ -12,8 +12,9 @@ MAX_MOVES = 10_000
 VERBS = {
     word: verb
     for verb, words in {
-        "play": "play plays played attack attacks attacked",
-        "pay": "pay pays paid discard discards discarded defend defends defended block blocks",
+        "play": "play plays played attack attacks attacked hit hits",
+        "pay": "pay pays paid discard discards discarded defend defends defended block blocks "
+        "absorb absorbs sacrifice sacrifices",
         "yield": "yield yields yielded pass passes passed skip skips skipped",
         "flip": "flip flips flipped refresh refill redraw mulligan",
     }.items()
@@ -28,7 +29,7 @@ UNCOVERING = r"(?i:\b(?:draw(?:s|n|ing)?|drew|reveal(?:s|ed|ing)?)\b)"
 _VERB = rf"(?:{'|'.join(VERBS)})\b(?! to\b)"
 _SEAT = r"(?:seat|player|p) ?([1-4]) ?(?::|(?= ))"
 _NUMBER = r"(?:(?:turn|move) ?[0-9]+ ?[.):-]?|\(?[0-9]+ ?(?:[.):]|- |$))"
-_LABEL = rf"(?i)[-*•>\u2013\u2014\[\"' ]*(?:{_NUMBER})? ?(?:{_SEAT})? ?"
+_LABEL = rf"(?i)(?:[-+*•] \[[x ]\])?[-+*•>\u2013\u2014\[\"' ]*(?:{_NUMBER}|I\b)? ?(?:{_SEAT})? ?"
 # A move starts at its number, its seat or its verb, unless that belongs to the move before.
 _NEXT_MOVE = (
     r"(?i)(?<=[ ,.>|/\"'\[\u2192\uff0c])(?<!next )(?<!to )(?<!seat )(?<!player )"
@@ -36,14 +37,20 @@ _NEXT_MOVE = (
     rf"|(?:(?<!joker )(?<!jester )(?<!use )|(?=p)){_VERB})"
     rf"|(?:\band )?\bthen\b(?! {UNCOVERING}| next| pass to)"
 )
-_NEXT_BARE_MOVE = r"(?<=[\"'\]]) ?, ?(?=[\"'\[])|(?<=\]) (?=\[)|(?:\||[-=]+>|\u2192)(?! ?[1-4]$)"
-_NOTHING = r"(?i)(?:none|[-*•,.\[\]\"'|>/ ]*)"
+_NEXT_BARE_MOVE = (
+    r"(?<=[\"'\]]) ?, ?(?=[\"'\[])|(?<=\]) (?=\[)|(?:\||[-=]{1,2}>|\u2192)(?! ?[1-4]$)"
+)
+_AFTER_A_COMMA = r"(?i),(?= ?(?:joker|jester)[ .]*(?:,|$))|(?<=flip),|(?<=joker),|(?<=jester),"
+_NOTHING = r"(?i)(?:none|[-+*•,.\[\]\"'|>/ ]*)"
 _LINE = re.compile(r"[^;\n\r\s][^;\n\r]*")
 _PLAIN = re.compile(r"(?:play|pay)(?: [0-9AJQKX]+[CDHS12])+|yield|flip")
 
 
-def split_moves(text: str, place: str = "") -> Iterator[WrittenMove]:
-    """The moves of a list, without their bullets and numbers."""
+def split_moves(text: str, place: str = "", solo: bool = False) -> Iterator[WrittenMove]:
+    """The moves of a list, without their bullets and numbers.
+
+    If the game is known to be `solo`, a Jester between commas is a move, since no hand holds one.
+    """
     for line in _LINE.finditer(text):
         if _PLAIN.fullmatch(line[0]):
             yield WrittenMove(line[0], place)
@@ -52,6 +59,8 @@ def split_moves(text: str, place: str = "") -> Iterator[WrittenMove]:
         pieces = re.split(_NEXT_MOVE, typed)
         if not re.search(rf"(?i)\b{_VERB}|{UNCOVERING}|@", typed):
             pieces = [part for piece in pieces for part in re.split(_NEXT_BARE_MOVE, piece)]
+        if solo and not re.search(UNCOVERING, typed):
+            pieces = [part for piece in pieces for part in re.split(_AFTER_A_COMMA, piece)]
         for piece in pieces:
             label = re.match(_LABEL, piece.lstrip())
             assert label is not None

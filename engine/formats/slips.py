@@ -28,7 +28,7 @@ _COUNT = rf"(?<![\w.])([+-]?[0-9]{{1,3}}|{'|'.join(_COUNTS)})"
 _COUNTED = {
     "players": r"(?:p(?:[la]{1,2}y[er]{1,2}s?)?|people|handed|seats)",
     "jesters": r"(?:jesters?|jokers?|flips?)",
-    "hand_size": r"(?:hand ?size|hands?(?= of)|card hands?|cards each)",
+    "hand_size": r"(?:hand ?size|hands?(?= of)|card hands?|cards(?= each|$))",
     "health_bonus": r"(?:health|hp)(?: bonus)?",
     "attack_bonus": r"attack(?: bonus)?",
     "combo_limit": r"combos?(?: limit)?",
@@ -37,9 +37,10 @@ _COUNTED = {
     "shield": r"sh[ie]{2}lds?",
     "seed": "seed",
 }
+_TEAMS = ("solo", "duo", "trio")
 _NAMED = {
     "overpay": r"over ?pay\w*",
-    "yielding": r"yielding|(?:no|free|never|consecutive) (?:yields?|pass\w*)|yields? allowed",
+    "yielding": r"yielding|(?:no|free|consecutive) (?:yields?|pass\w*)|yields? (?:allowed|free)",
     "rules": r"pool (?:rules|variant|game)|^pool$",
     "shuffled_court": "shuffled court",
     "individual_hands": "individual hands",
@@ -111,8 +112,7 @@ def seed_slip(seed: str, comment: str = "") -> str | None:
         return None
     read = f"the seed is the text {quoted(seed)}"
     keys = _keys_in(seed)
-    if re.match(r"\W*[0-9]+\b", seed) or re.search("[,;(]|--", seed):
-        keys += [key for key in claims_in(re.sub(r"^\W*[0-9]+ (?=\S+ \S)", "", seed)) if key]
+    keys += claims_in(re.sub(r"^\W*[0-9]+\s+(?=\S+\s+\S|pool)", "", seed))
     if keys:
         return f"{read}, which does not set {keys[0]}; write '{keys[0]}:' on a line of its own"
     if re.match(r"#(?:\S|\s*[0-9]+\s*$)", comment):
@@ -122,7 +122,7 @@ def seed_slip(seed: str, comment: str = "") -> str | None:
         return f"{read}, with its quotes or brackets, which is another deal; remove them"
     is_date = re.match(r"[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{1,4}\b|[0-9]+-\w|[0-9]+:[0-9]", seed)
     number = r"\W*\d[\d\W_]*|(?i:0x[0-9a-f]+|[0-9.,]+e[+-]?[0-9]+|(?:no|nr|number|seed)\W*[0-9]+)"
-    if not is_date and re.fullmatch(rf"{number}|[0-9]+ ?[^\w\s'].*", seed):
+    if not is_date and re.fullmatch(rf"{number}|[0-9]+[^\w'].*", seed):
         return f"{read}, not a number, which is another deal; write the digits alone"
     if re.search(r"\s//|[,;]$", seed):
         return f"{read}, to the end of the line; remove the rest, or start a comment with '#'"
@@ -131,14 +131,14 @@ def seed_slip(seed: str, comment: str = "") -> str | None:
 
 def claims_in(prose: str) -> dict[str, int | None]:
     """The keys that a title or a seed seems to set, each with its number if it has one."""
-    text = re.sub(r"(?<=\w)[-_](?=\w)|--", " ", prose[:1_000].lower())
+    text = re.sub(r"(?<=\w)[-_](?=\w)|--", " ", " ".join(prose[:1_000].lower().split()))
     claims: dict[str, int | None] = {}
     for key, name in _COUNTED.items():
         before = re.search(rf"{_COUNT} ?{name}\b", text)
         if found := before or re.search(rf"\b{name}(?: of| is| to)? ?[:=]? ?{_COUNT}\b", text):
             claims[key] = _COUNTS[found[1]] if found[1] in _COUNTS else int(found[1])
-    if "players" not in claims and re.search(r"\bsolo\b", text):
-        claims["players"] = 1
+    if "players" not in claims and (team := re.search(rf"\b({'|'.join(_TEAMS)})\b", text)):
+        claims["players"] = _TEAMS.index(team[1]) + 1
     claims |= {key: None for key, name in _NAMED.items() if re.search(rf"\b(?:{name})\b", text)}
     verb, _, rest = text.lstrip("0123456789.) ").partition(" ")
     with suppress(RegicideError):

@@ -28,7 +28,7 @@ class MoveKind(StrEnum):
 # The bit layout is drawn in core/movegen.pxd. Kind 4 is a play that names a seat.
 _KINDS = (*MoveKind, MoveKind.PLAY)
 _NAMES_A_SEAT, _KIND_SHIFT, _SEAT_SHIFT, _CARD_BITS = 4, 56, 60, (1 << 54) - 1
-_FILLERS = ("with", "the", "use", "uses", "used", "turn", "card", "cards")
+_FILLERS = ("with", "the", "use", "uses", "used", "turn", "card", "cards", "solo")
 
 
 class Move(BaseMove):
@@ -117,6 +117,12 @@ def read_move(
         cards = read_cards(" ".join(rest), held)
     except InvalidCardError as error:
         suggestion = "" if verb else did_you_mean(words[0], (*MoveKind, "discard"))
+        if (
+            not (verb or suggestion)
+            and re.fullmatch("[a-zA-Z]{3,}", words[0])
+            and words[0] != ANY_JESTER
+        ):
+            suggestion = "; write play, pay, yield or flip"
         reason = f"{quoted(words[0])} is not a move{suggestion}" if suggestion else str(error)
         raise InvalidMoveError(reason) from None
     if doubled := [card for card in cards if cards.count(card) > 1]:

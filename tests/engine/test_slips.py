@@ -73,6 +73,7 @@ def test_cards_as_json(card, meant):
     "moves",
     [
         *("play 9D, pay 10H, flip", "play 9D pay 10H flip.", "9D then 10H, then joker"),
+        *("play 9D, pay 10H, jester", "\n+ I hit 9D\n- [x] sacrifice 10H\n+ solo joker"),
         *("9D -> 10H -> jester", "play 9D | pay 10H / flip", "[play 9D, pay 10H, play joker]"),
         *('["9D", "10H", "jester"]', "1. play 9D 2. pay 10H 3. flip", "1) 9D 2) 10H 3) redraw"),
         "\n* attack with the 9 of diamonds\n* defend with 10♥\n* use a jester",
@@ -125,6 +126,8 @@ def test_the_pool_rules_and_real_tables_take_the_same_spellings():
         *((f"42{rest}", "players") for rest in (" players=2", " (2 players)", " --players 2")),
         ("42; moves: play 9D", "moves"),
         ("42, hand size: 7", "hand_size"),
+        ("friday 2 players", "players"),
+        ("42 lucky", "digits"),
         ("42 overpay", "overpay"),
         ("friday, no jokers", "jesters"),
         *((seed, "quotes") for seed in ("'42'", "“friday”", "[42]")),
@@ -139,7 +142,7 @@ def test_an_odd_seed_keeps_its_meaning_with_a_warning(seed, cause):
     assert Game.parse(game.to_text()).seed == seed
 
 
-@pytest.mark.parametrize("seed", ["friday night", "2027-01-01", "7 samurai", "-1", "Game 12: Ann"])
+@pytest.mark.parametrize("seed", ["friday night", "2027-01-01", "7th son", "-1", "Game 12: Ann"])
 def test_an_ordinary_seed_gives_no_warning(seed):
     assert Game.parse(f"seed: {seed}  # ours").seed == seed
 
