@@ -18,6 +18,7 @@ FOLDERS = {
     "regicide.games": "games",
     "regicide.puzzles": "puzzles",
     "regicide.solver": "solver",
+    "regicide.web": "web",
 }
 STAGE = Path("build/cython")
 SANITIZERS = (
@@ -78,7 +79,10 @@ setup(
     version=runpy.run_path("engine/version.py")["VERSION"],
     packages=list(packages()),
     package_dir=FOLDERS,
-    package_data={"": ["py.typed", "*.pyi", "*.toml", "schemas/*", "templates/*", "weights/*"]},
+    package_data={
+        "": ["py.typed", "*.pyi", "*.toml", "schemas/*", "scripts/*", "templates/*", "weights/*"],
+        "regicide.web": ["app/*", "solver/*", "pyodide.json", "wasm/modules.zip"],
+    },
     include_package_data=False,
     options={"build_ext": {"parallel": os.cpu_count() or 1}},
     ext_modules=cythonize(

@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import cache
@@ -55,8 +56,9 @@ def _answer(request: Request, stopping: _Stopping) -> dict[str, Any]:
     except (RegicideError, OSError, MemoryError) as error:
         return {"id": request_id, "error": inputs.message_of(error)}
     except ModuleNotFoundError as error:
-        library = str(error.name).partition(".")[0]
-        return {"id": request_id, "error": f"this needs {library}, which is not installed here"}
+        library = str(error.name).partition(".")[0].replace("ortools", "OR-Tools")
+        lacking = "the npm package lacks" if sys.platform == "emscripten" else "is not installed"
+        return {"id": request_id, "error": f"this request needs {library}, which {lacking}"}
     except Exception as error:  # A fault of ours must not cost the caller its other requests.
         return {"id": request_id, "error": f"internal error: {type(error).__name__}: {error}"}
 

@@ -16,6 +16,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.browsing import needs_web_solver
+
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r'^```(\w*)(?: title="(.+?)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
@@ -29,6 +31,8 @@ def run_console(block):
         command, shown = re.fullmatch(r"((?:.*\\\n)*.*)\n((?s:.*))", example).groups()
         if command.startswith("node") and not shutil.which("node"):
             pytest.skip("Node.js is not installed")
+        if command.startswith("regicide site"):
+            needs_web_solver()
         done = subprocess.run(
             ["bash", "-c", command],
             env={**os.environ, "PATH": path, "PYTHONUTF8": "1"},

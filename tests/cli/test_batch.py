@@ -62,7 +62,7 @@ def test_ask_needs_no_command_line():
         "print('regicide.cli' in sys.modules)"
     )
     said = subprocess.check_output([sys.executable, "-c", program], text=True).splitlines()
-    assert said == ["winnable", "this needs ortools, which is not installed here", "False"]
+    assert said == ["winnable", "this request needs OR-Tools, which is not installed", "False"]
 
 
 def test_flags_do_not_carry_over():

@@ -1,8 +1,7 @@
-import shutil
-
 import pytest
 
 from regicide import Limit, daily
+from tests.browsing import PHONE
 
 QUICK = Limit(nodes=20_000)
 
@@ -17,21 +16,10 @@ def deal():
     return daily("2027-01-04", limit=QUICK)
 
 
-@pytest.fixture(scope="session")
-def browser():
-    playwright = pytest.importorskip("playwright.sync_api")
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not path:
-        pytest.skip("chromium is not on PATH")
-    with playwright.sync_playwright() as driver:
-        yield (launched := driver.chromium.launch(executable_path=path))
-        launched.close()
-
-
 @pytest.fixture
 def open_page(browser, tmp_path):
     """Opens HTML offline on a phone's screen. A script error or a request fails the test."""
-    context = browser.new_context(viewport={"width": 360, "height": 740}, offline=True)
+    context = browser.new_context(**PHONE, offline=True)
     faults = []
 
     def opened(html):
@@ -40,11 +28,11 @@ def open_page(browser, tmp_path):
             path = tmp_path / f"page{len(context.pages)}.html"
             path.write_text(html, encoding="utf-8")
         page = context.new_page()
-        page.set_default_timeout(10_000)
+        page.set_default_timeout(30_000)
         page.on("pageerror", faults.append)
         page.on("request", lambda sent: sent.url.startswith("file:") or faults.append(sent.url))
         page.goto(path.as_uri())
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+        assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
         return page
 
     yield opened

@@ -1,0 +1,76 @@
+// What is saved of one game, and the result that it gives. Help is counted over every try.
+
+import { counted } from "./words.js";
+
+export const NO_PROGRESS = {
+  moves: /** @type {string[]} */ ([]),
+  hints: 0,
+  /** The moves that led to the last hint, and how many hints were given there. */
+  hintedAt: "",
+  hintsThere: 0,
+  wrong: 0,
+  undos: 0,
+  retries: 0,
+  marks: "",
+  /** What was looked at after an ending. It counts once the game goes on. */
+  studied: /** @type {string[]} */ ([]),
+  /** The two switches, and whether each has ever been on. */
+  open: false,
+  warn: false,
+  sawCards: false,
+  sawWarnings: false,
+  sawSolution: false,
+  sawReview: false,
+  damaged: false,
+  /** The best end so far: "lost", "won" or a medal. */
+  best: "",
+  /** The visitor's day when it was first won. */
+  wonOn: "",
+};
+/** @typedef {typeof NO_PROGRESS} Progress */
+
+const OUTCOMES = ["", "lost", "bronze", "silver", "won", "gold"];
+
+/** @type {(progress: Progress, outcome: string, day: string) => void} */
+export function recordEnd(progress, outcome, day) {
+  if (OUTCOMES.indexOf(outcome) > OUTCOMES.indexOf(progress.best)) progress.best = outcome;
+  if (outcome !== "lost") progress.wonOn ||= day;
+}
+
+/**
+ * The game is under way, so whatever the visitor has seen or now sees may help.
+ * @param {Progress} progress
+ */
+export function countWhatIsSeen(progress) {
+  progress.sawCards ||= progress.open || progress.studied.length > 0;
+  progress.sawWarnings ||= progress.warn;
+  progress.sawReview ||= progress.studied.includes("review");
+  progress.sawSolution ||= progress.studied.includes("solution");
+}
+
+/**
+ * Count a hint, unless as many as `most` have been given in this position already.
+ * @type {(progress: Progress, most: number) => boolean}
+ */
+export function countHint(progress, most) {
+  const here = `${progress.retries} ${progress.open} ${progress.moves}`;
+  if (progress.hintedAt !== here) Object.assign(progress, { hintedAt: here, hintsThere: 0 });
+  if (progress.hintsThere >= most) return false;
+  progress.hintsThere++;
+  progress.hints++;
+  return true;
+}
+
+/** @type {(progress: Progress, slips: string) => string} */
+export function helpTaken(progress, slips) {
+  const said = [
+    slips,
+    counted(progress.hints, "hint"),
+    counted(progress.retries, "retry", "retries"),
+    progress.sawWarnings && "with warnings",
+    progress.sawReview && "after a review",
+    progress.sawSolution && "after seeing the solution",
+    progress.damaged && "not counting a damaged save",
+  ];
+  return said.filter(Boolean).join(", ");
+}

@@ -1,0 +1,27 @@
+"""The files of a site that are the same on every day: its page, scripts and service worker."""
+
+import hashlib
+import json
+from pathlib import Path
+
+from ..puzzles.pages.rendering import SCRIPTS, render
+
+_APP = Path(__file__).with_name("app")
+_TEMPLATES = Path(__file__).with_name("templates")
+_FOR_APPS_ALONE = (".md", ".mjs", ".mts", "package.json")
+
+
+def shell_files(title: str, package: dict[str, bytes]) -> dict[str, bytes]:
+    """By path, in an order in which a visitor meets no file before those that it needs."""
+    scripts = [path for folder in (SCRIPTS, _APP) for path in sorted(folder.glob("*.js"))]
+    scripts = [path for path in scripts if not path.stem.endswith("_page")]
+    files = {f"solver/{name}": content for name, content in sorted(package.items())}
+    files |= {f"app/{path.name}": path.read_bytes() for path in scripts}
+    files["icon.svg"] = (_TEMPLATES / "icon.svg").read_bytes()
+    names = [path.name for path in scripts]
+    files["index.html"] = render("site.html", _TEMPLATES, title=title, scripts=names).encode()
+    kept = [name for name in files if not name.endswith(_FOR_APPS_ALONE)]
+    version = hashlib.sha256(b"".join(files[name] for name in kept)).hexdigest()[:16]
+    offline = json.dumps({"version": version, "files": kept})
+    worker = (_TEMPLATES / "offline.js").read_text("utf-8")
+    return files | {"offline.js": worker.replace('{ version: "", files: [""] }', offline).encode()}

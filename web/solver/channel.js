@@ -1,0 +1,123 @@
+// Calls the functions of one Python module in a worker, one at a time, with text in and text out.
+// A running search can only be stopped by ending its worker, so the next call starts a new one.
+
+/**
+ * @typedef {{progress?: number, text?: string, failure?: string, heap?: number}} Message
+ * @typedef {{post(message: object): void, end(): void, hold(held: boolean): void}} Thread
+ * @typedef {{message: object, resolve(text: string): void, reject(why: unknown): void}} Job
+ */
+
+const IN_NODE = Boolean(globalThis.process?.versions?.node) && !globalThis.Worker;
+
+/** @param {{module: string, url?: string | URL, onProgress?: (share: number) => void}} options */
+export async function openChannel({ module, url, onProgress }) {
+  const here = globalThis.location?.href ?? import.meta.url;
+  const folder = url ? new URL(String(url).replace(/\/?$/, "/"), here) : import.meta.url;
+  const startThread = await threadStarter(new URL("worker.js", folder));
+  /** @type {Job[]} */
+  const jobs = [];
+  /** @type {Thread | undefined} */
+  let thread;
+  let running = false;
+  let closed = false;
+  let heap = 0;
+
+  function advance() {
+    if (jobs.length && !running) {
+      running = true;
+      if (!thread) {
+        const started = startThread((message) => thread === started && receive(message));
+        thread = started;
+      }
+      thread.post(jobs[0].message);
+    }
+    thread?.hold(running);
+  }
+
+  /** @param {Message} message */
+  function receive({ progress, text = "", failure, heap: used = heap }) {
+    if (progress !== undefined) return onProgress?.(progress);
+    const job = jobs.shift();
+    running = false;
+    heap = used;
+    if (failure === undefined) job?.resolve(text);
+    else {
+      endThread();
+      job?.reject(new Error(failure));
+    }
+    advance();
+  }
+
+  function endThread() {
+    thread?.end();
+    thread = undefined;
+    running = false;
+  }
+
+  /** @type {(name: string, text: string, signal?: AbortSignal) => Promise<string>} */
+  async function call(name, text, signal) {
+    if (closed) throw new Error("The solver has been closed.");
+    signal?.throwIfAborted();
+    let abort = () => {};
+    try {
+      return await new Promise((resolve, reject) => {
+        const job = { message: { module, name, text }, resolve, reject };
+        abort = () => {
+          const place = jobs.indexOf(job);
+          if (place < 0) return;
+          if (place === 0) endThread();
+          jobs.splice(place, 1);
+          reject(signal?.reason);
+          advance();
+        };
+        signal?.addEventListener("abort", abort);
+        jobs.push(job);
+        advance();
+      });
+    } finally {
+      signal?.removeEventListener("abort", abort);
+    }
+  }
+
+  function close() {
+    closed = true;
+    endThread();
+    for (const job of jobs.splice(0)) job.reject(new Error("The solver has been closed."));
+  }
+
+  await call("", "");
+  return { call, close, heapBytes: () => heap };
+}
+
+/** @type {(script: URL) => Promise<(receive: (message: Message) => void) => Thread>} */
+async function threadStarter(script) {
+  if (IN_NODE) {
+    const name = "node:worker_threads"; // Not a literal, so that bundlers leave it alone.
+    /** @type {typeof import("node:worker_threads")} */
+    const threads = await import(/* webpackIgnore: true */ /* @vite-ignore */ name);
+    return (receive) => {
+      const worker = new threads.Worker(script, { execArgv: [] });
+      worker.on("message", receive);
+      worker.on("error", (error) => receive({ failure: `The solver failed: ${error}` }));
+      return {
+        post: (message) => worker.postMessage(message),
+        end: () => void worker.terminate(),
+        // An idle solver must not keep the program from exiting.
+        hold: (held) => (held ? worker.ref() : worker.unref()),
+      };
+    };
+  }
+  return (receive) => {
+    const worker = new Worker(script, { type: "module" });
+    worker.onmessage = ({ data }) => receive(data);
+    worker.onerror = (event) => {
+      event.preventDefault();
+      receive({ failure: `The solver could not load: ${event.message ?? "worker.js is missing"}` });
+    };
+    return {
+      post: (message) => worker.postMessage(message),
+      end: () => worker.terminate(),
+      hold: () => {},
+    };
+  };
+}
