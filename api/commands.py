@@ -70,11 +70,20 @@ def solve(
 
 
 def hint(
-    game: Game[Any], limit: Limit, stop: Event | None, *, all: bool = False, fair: bool = False
+    game: Game[Any],
+    limit: Limit,
+    stop: Event | None,
+    *,
+    all: bool = False,
+    fair: bool = False,
+    goal: str | None = None,
+    heals: str | None = None,
 ) -> "names.Hint[Any] | names.FairHint | names.ValueHint[Any]":
     from ..solver.analysis.hint import hint
 
-    return hint(game.view() if fair else game, limit, all_moves=all, stop=stop)
+    return hint(
+        game.view() if fair else game, limit, all_moves=all, goal=goal, heals=heals, stop=stop
+    )
 
 
 def discard(
@@ -97,11 +106,23 @@ def discard(
 
 
 def review(
-    game: Game[Any], limit: Limit, stop: Event | None, *, fair: bool = False
+    game: Game[Any],
+    limit: Limit,
+    stop: Event | None,
+    *,
+    fair: bool = False,
+    goal: str | None = None,
+    heals: str | None = None,
 ) -> "names.Review[Any] | names.FairReview | names.ValueReview[Any]":
     from ..solver.analysis.review import review
 
-    return review(game, limit, fair=fair, stop=stop)
+    return review(game, limit, fair=fair, goal=goal, heals=heals, stop=stop)
+
+
+def fix(game: Game[Any], *, typed: str, meant: str) -> "names.Correction":
+    from ..solver.coach.corrections import fix_card
+
+    return fix_card(game, typed, meant)
 
 
 def daily(
@@ -131,7 +152,7 @@ def daily(
 
 COMMANDS: dict[str, Callable[..., Any]] = {
     command.__name__: command
-    for command in (daily, discard, hint, perft, review, show, solve, verify)
+    for command in (daily, discard, fix, hint, perft, review, show, solve, verify)
 }
 FILE_FLAGS = {"daily": ("html", "out"), "review": ("html",), "solve": ("graph", "html")}
 """The flags that name a file, which only the command line may use."""

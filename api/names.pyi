@@ -38,10 +38,6 @@ from ..solver.adversarial.results import ValueStep as ValueStep
 from ..solver.analysis.discard import DiscardOption as DiscardOption
 from ..solver.analysis.discard import Discards as Discards
 from ..solver.analysis.discard import discard as discard
-from ..solver.analysis.fair_hint import FairHint as FairHint
-from ..solver.analysis.fair_hint import MoveChance as MoveChance
-from ..solver.analysis.fair_review import FairReview as FairReview
-from ..solver.analysis.fair_review import FairStep as FairStep
 from ..solver.analysis.hint import Hint as Hint
 from ..solver.analysis.hint import hint as hint
 from ..solver.analysis.review import Review as Review
@@ -49,6 +45,15 @@ from ..solver.analysis.review import ReviewedMove as ReviewedMove
 from ..solver.analysis.review import review as review
 from ..solver.analysis.root_moves import MoveVerdict as MoveVerdict
 from ..solver.analysis.solve import solve as solve
+from ..solver.coach.corrections import Correction as Correction
+from ..solver.coach.corrections import fix_card as fix_card
+from ..solver.coach.facts import Fact as Fact
+from ..solver.coach.hint import FairHint as FairHint
+from ..solver.coach.hint import MoveChance as MoveChance
+from ..solver.coach.review import FairReview as FairReview
+from ..solver.coach.review import FairStep as FairStep
+from ..solver.coach.review import Luck as Luck
+from ..solver.coach.review import Swing as Swing
 from ..solver.graph.all_wins import win_graph as win_graph
 from ..solver.graph.win_graph import GraphLimitError as GraphLimitError
 from ..solver.graph.win_graph import WinGraph as WinGraph

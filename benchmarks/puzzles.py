@@ -24,7 +24,7 @@ from regicide.engine.official.state import board_of
 from regicide.puzzles.daily import frozen_puzzle
 from regicide.puzzles.publishing import Site, days_from
 from regicide.puzzles.series import Series, series_of
-from regicide.solver.fair.racing import ranked_moves
+from regicide.solver.fair.player import Decision
 
 FIRST_DAY = datetime.date(2030, 1, 1)
 ATTEMPTS = 10  # At each puzzle.
@@ -118,8 +118,10 @@ def fair_player_wins(puzzle: regicide.Puzzle, chance: random.Random) -> bool:
     """The net of the player that does not peek, now and then taking its second choice."""
     state = puzzle.game.state
     observers = [Observer(state, seat + 1) for seat in range(state.players)]
-    while ranked := ranked_moves(observers[state.seat - 1].view(), regicide.Limit(nodes=1)):
-        state = state.apply(ranked[len(ranked) > 1 and chance.random() < SLIPS][0])
+    while ranked := list(
+        Decision(observers[state.seat - 1].view(), regicide.Limit(nodes=1)).ratings
+    ):
+        state = state.apply(ranked[len(ranked) > 1 and chance.random() < SLIPS])
         for observer in observers:
             observer.follow(state)
     return not state.enemies

@@ -168,6 +168,18 @@ def table_options(callback: _Callback[_Result]) -> _Callback[_Result]:
     return _with(with_table, *_table_flags())
 
 
+fair_goal = click.option(
+    "--goal",
+    type=click.Choice(["medal", "win"], case_sensitive=False),
+    help="What the fair player goes for.  [default: medal in a solo game]",
+)
+heal_knowledge = click.option(
+    "--heals",
+    type=click.Choice(["known", "unknown"], case_sensitive=False),
+    help="With unknown, use the Tavern and the castle, but no heal's order.  [default: known]",
+)
+
+
 def game_input(callback: _Callback[_Result]) -> _Callback[_Result]:
     """Gives `game: Game`, after all its moves. Refuses a command or flag that its rules lack."""
 

@@ -1,7 +1,6 @@
 """A game played in the terminal, a line at a time."""
 
 import re
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -9,42 +8,64 @@ from typing import Any
 from ..api.inputs import message_of
 from ..engine.autosave import Autosave
 from ..engine.base import Status
-from ..engine.cards import Card
 from ..engine.errors import InvalidMoveError, RegicideError, did_you_mean, quoted
 from ..engine.formats.move_lists import split_moves, within_limit
 from ..engine.game import Game, positions_of, rules_for
 from ..engine.hidden.real_table import RealTable
-from ..engine.hidden.table_moves import TableMove
+from ..engine.notation import card_words
 from ..solver.analysis.hint import hint
+from ..solver.coach.corrections import fix_card
 from ..solver.limit import Limit
+from .coach_text import every_move_lines, short_chances
 from .command import note, say
+from .prompts import ask, with_what_it_uncovers
 from .text import counted, position_lines, printable, view_lines, wrapped
 
 HELP = """\
 Type a move, such as 'play 9D' or just its cards, or one of:
-  hint          the best move, and why
+  hint          the best move, and why; Enter then makes it
+  hint all      every move, rated
+  hint on, off  whether hints come unasked
+  why           the reasons for the hint
   moves         the legal moves
   undo [N]      take back the last move, or the last N
+  redo [N]      make them again
+  fix 9H 9D     at a real table: 9H was mistyped, and should be 9D
   save [FILE]   write a game file
   show          the position again
+  help, ?       this list
   quit          stop; so do Ctrl-C and the end of input"""
 
-_LONGEST_LINE = 100_000
 _MOVES_LISTED = 300
-_CANCEL = ("undo", "cancel")
 
 
 class Session:
     """`game` always holds every move that was made, however `run` ends."""
 
-    def __init__(self, game: Game[Any], fair: bool, limit: Limit, autosave: Autosave) -> None:
+    def __init__(
+        self,
+        game: Game[Any],
+        fair: bool,
+        limit: Limit,
+        autosave: Autosave,
+        goal: str | None = None,
+        unasked: bool = False,
+    ) -> None:
         self.game = game
         self._fair = fair or game.is_real_table
-        self._limit = limit
+        self._limit, self._goal, self._unasked = limit, goal, unasked
         self._autosave = autosave
         self._warned = False
+        self._offered: str | None = None
+        """The hint on the screen, which Enter takes."""
+        self._undone: list[str] = []
+        """The moves that `redo` makes, the next one first."""
         self._commands: dict[str, Callable[[str], None]] = {
             "hint": self._hint,
+            "why": lambda _: self._hint(""),
+            "redo": self._redo,
+            "fix": self._fix,
+            "?": lambda _: say(HELP),
             "moves": self._list_moves,
             "undo": self._undo,
             "save": self._save,
@@ -61,13 +82,14 @@ class Session:
         with suppress(EOFError):
             while True:
                 try:
-                    self._obey(_ask("> "))
+                    self._obey(ask("> "))
                 except BrokenPipeError:
                     raise
                 except (RegicideError, OSError) as error:
                     note(f"Error: {printable(message_of(error))}")
 
     def _obey(self, line: str) -> None:
+        line = line or self._offered or ""
         word, rest = [*line.split(maxsplit=1), "", ""][:2]
         if command := self._commands.get(word.lower()):
             command(rest)
@@ -88,12 +110,13 @@ class Session:
         position = positions_of(self.game)[-1]
         move = position.parse_move(text)
         if isinstance(position, RealTable):
-            move = _with_what_it_uncovers(position, move)
+            move = with_what_it_uncovers(position, move)
         self._change(self.game.play(move))
+        self._undone = self._undone[1:] if self._undone[:1] == [move] else []
         say(move if self._fair else f"{move}: {rules_for(self.game).narrate(position, move)}")
 
     def _change(self, game: Game[Any]) -> None:
-        self.game = game
+        self.game, self._offered = game, None
         try:
             self._autosave.keep(game)
         except OSError as error:
@@ -106,10 +129,26 @@ class Session:
         say("\n".join(["", *lines, ""]))
         if (status := positions_of(self.game)[-1].status) is not Status.PLAYING:
             say(f"The game is {status}. You can undo, save or quit.")
+        elif self._unasked and (not self._fair or self.game.view().legal_moves()):
+            advice = self._advice()
+            say(f"Hint: {advice.move}{short_chances(advice)}. Enter makes it; 'why' explains.")
 
-    def _hint(self, _: str) -> None:
-        advice = hint(self.game.view() if self._fair else self.game.state, self._limit)
-        say("\n".join(wrapped(f"{advice.move or 'No move'}: {advice.why}", indent=2)))
+    def _advice(self, all_moves: bool = False) -> Any:
+        position: Any = self.game.view() if self._fair else self.game
+        advice = hint(position, self._limit, all_moves=all_moves, goal=self._goal)
+        self._offered = advice.move and str(advice.move)
+        return advice
+
+    def _hint(self, typed: str) -> None:
+        if (typed := typed.lower()) in ("on", "off"):
+            self._unasked = typed == "on"
+            self._show()
+            return
+        if typed not in ("", "all"):
+            raise RegicideError(f"hint takes 'all', 'on' or 'off', not {quoted(typed)}")
+        advice = self._advice(all_moves=bool(typed))
+        lines = wrapped(f"{advice.move or 'No move'}: {advice.why}", indent=2)
+        say("\n".join([*lines, *(every_move_lines(self.game, advice) if typed else ())]))
 
     def _list_moves(self, _: str) -> None:
         position = positions_of(self.game)[-1]
@@ -119,10 +158,34 @@ class Session:
             say("\n".join(wrapped("; ".join(position.legal_moves()) or "No move can be listed.")))
 
     def _undo(self, typed: str) -> None:
-        if not re.fullmatch("[0-9]{0,9}", typed):
-            raise RegicideError(f"undo takes a number of moves, not {quoted(typed)}")
-        self._change(self.game.undo(int(typed or 1)))
-        say(f"Took back {counted(int(typed or 1), 'move')}.")
+        moves, count = self.game.moves, _count("undo", typed)
+        self._change(self.game.undo(count))
+        self._undone[:0] = moves[len(moves) - count :]
+        say(f"Took back {counted(count, 'move')}.")
+        self._show()
+
+    def _redo(self, typed: str) -> None:
+        count = _count("redo", typed)
+        if count > len(self._undone):
+            raise RegicideError(
+                f"that is too many: {counted(len(self._undone), 'move')} can be redone"
+            )
+        self._change(self.game.play(*self._undone[:count]))
+        del self._undone[:count]
+        say(f"Made {counted(count, 'move')} again.")
+        self._show()
+
+    def _fix(self, typed: str) -> None:
+        if len(cards := card_words(typed)) != 2:
+            raise RegicideError("fix takes the card that you typed and the right one: fix 9H 9D")
+        found = fix_card(self.game, *cards)
+        self._change(found.game)
+        self._undone.clear()
+        say(
+            f"Move {found.move} is now: {found.game.moves[found.move - 1]}"
+            if found.move
+            else "The start is fixed."
+        )
         self._show()
 
     def _save(self, typed: str) -> None:
@@ -130,59 +193,10 @@ class Session:
         say(f"Saved to {printable(path)}.")
 
 
-def _with_what_it_uncovers(table: RealTable, typed: TableMove) -> TableMove:
-    """Ask for each card that the move turns over and does not name."""
-    uncovering = table.uncovering(typed.move)
-    drawn = list(typed.drawn)
-    seats = [] if drawn else uncovering.draws_to_name
-    known = uncovering.known_draws
-    if seats and known:
-        say(f"It draws {' '.join(known)}, and {counted(len(seats), 'other card')}.")
-
-    def add_draws(move: TableMove) -> None:
-        cards = [*drawn, *(card for card in move.drawn if card not in known)]
-        table.uncovering(typed.move).draw(cards, complete=len(cards) >= len(seats))
-        drawn[:] = cards
-
-    while len(drawn) < len(seats):
-        whose = f" by seat {seats[len(drawn)]}" if len(table.open_seats) > 1 else ""
-        question = f"Card {len(drawn) + 1} of {len(seats)} drawn{whose}: "
-        _insist(question, lambda text: add_draws(table.parse_move(f"{typed.move} draw {text}")))
-    uncovering.draw(drawn)
-
-    revealed: list[Card | None] = [typed.revealed]
-
-    def set_enemy(text: str) -> None:
-        revealed[0] = table.parse_move(f"{typed.move} reveal {text}").revealed
-        uncovering.reveal(revealed[0])
-
-    if typed.revealed is None and uncovering.must_reveal:
-        _insist("Next enemy: ", set_enemy)
-    return TableMove(typed.move, drawn, revealed[0])
-
-
-def _insist(question: str, accept: Callable[[str], None]) -> None:
-    while (answer := _ask(question)).lower() not in _CANCEL:
-        if answer.lower() in ("quit", "exit"):
-            raise EOFError
-        try:
-            return accept(re.sub(r"(?i)^(draw|reveal)s?\b", "", answer))
-        except RegicideError as error:
-            note(f"Error: {error}. Type the card, or cancel.")
-    raise RegicideError("the move was not made")
-
-
-def _ask(prompt: str) -> str:
-    if sys.stdin is None:
-        raise EOFError
-    if sys.stdin.isatty():
-        return input(prompt).strip()
-    print(prompt, end="", flush=True)
-    line = sys.stdin.readline(_LONGEST_LINE)
-    say(printable(line.strip()))  # As a terminal would echo it.
-    if not line:
-        raise EOFError
-    return line.strip().lstrip("\ufeff")
+def _count(command: str, typed: str) -> int:
+    if not re.fullmatch("[0-9]{0,9}", typed):
+        raise RegicideError(f"{command} takes a number of moves, not {quoted(typed)}")
+    return int(typed or 1)
 
 
 def _quit(_: str) -> None:

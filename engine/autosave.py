@@ -43,14 +43,19 @@ class Autosave:
 
     def keep(self, game: Game[Any]) -> str:
         """Returns the file. Raises OSError."""
-        if (file := self._running) and not file.was_changed():
+        if (file := self._running) and file.can_hold(game) and not file.was_changed():
             file.write(game)
             return file.path
         self._running = self._new_file(game)
         if file:
             del self._files[os.path.realpath(file.path)]
             old, new = printable(file.path), printable(self._running.path)
-            self._notify(f"Something else has changed {old}, so this game is now kept in {new}.")
+            cause = (
+                f"Something else has changed {old}"
+                if file.can_hold(game)
+                else f"{old} starts differently"
+            )
+            self._notify(f"{cause}, so this game is now kept in {new}.")
         return self._running.path
 
     def save(self, game: Game[Any], path: str | None) -> str:
@@ -112,8 +117,11 @@ class _GameFile:
         if self._first:
             with suppress(RegicideError), warnings_to(lambda _: None):
                 self.game = Game.parse(self._first)
-            if not self.game or positions_of(self.game)[0] != positions_of(game)[0]:
+            if not self.game or not self.can_hold(game):
                 raise self._refusal("something other than this game")
+
+    def can_hold(self, game: Game[Any]) -> bool:
+        return self.game is None or positions_of(self.game)[0] == positions_of(game)[0]
 
     def was_changed(self) -> bool:
         return self._content() not in (self._latest, b"")
@@ -121,6 +129,8 @@ class _GameFile:
     def write(self, game: Game[Any]) -> None:
         if self.game is None:
             game.save(self.path)
+        elif not self.can_hold(game):
+            raise self._refusal("a game that starts differently")
         elif not self.is_read and not _leads_to(self.game, game):
             raise self._refusal("other moves of this deal (to go on with those, give it as GAME)")
         elif (content := self._with_moves(self.game, game)) != self._content():

@@ -10,15 +10,14 @@ from ...engine.game import Game, rules_for
 from ...solver.adversarial.results import ValueHint
 from ...solver.analysis.hint import HINT_NODES, Hint
 from ...solver.limit import Limit
-from ..arguments import game_input, limits
+from ..arguments import fair_goal, game_input, heal_knowledge, limits
+from ..coach_text import every_move_lines
 from ..command import Reply, command, interruptible
 from ..text import assumption_lines, wrapped
 from ..value_text import value_hint_lines
 
 if TYPE_CHECKING:
-    from ...solver.analysis.fair_hint import FairHint
-
-_MOST_SHOWN = 200
+    from ...solver.coach.hint import FairHint
 
 
 @command(
@@ -26,10 +25,13 @@ _MOST_SHOWN = 200
     regicide hint --seed 42
     regicide hint game.txt --moves "play 9D" --all
     regicide hint game.txt --fair
+    regicide hint game.txt --heals unknown --goal win
     """
 )
 @click.option("--all", is_flag=True, help="Rate every legal move.")
 @click.option("--fair", is_flag=True, help="Use only what the seat to move can see.")
+@fair_goal
+@heal_knowledge
 @limits(str(HINT_NODES))
 @game_input
 def hint(game: Game[Any], limit: Limit, **asked: Any) -> Reply:
@@ -42,37 +44,13 @@ def hint(game: Game[Any], limit: Limit, **asked: Any) -> Reply:
         found = commands.hint(game, limit, stop, **asked)
     if isinstance(found, ValueHint):
         return Reply(found.to_dict(), lambda: value_hint_lines(game, found))
-    if isinstance(found, Hint):
-        return Reply(found.to_dict(), lambda: _open_lines(game, found, asked["all"]))
-    return Reply(found.to_dict(), lambda: _fair_lines(found, asked["all"]))
+    return Reply(found.to_dict(), lambda: _lines(game, found, asked["all"]))
 
 
-def _open_lines(game: Game[Any], found: Hint[Any], all_moves: bool) -> Iterator[str]:
-    rules = rules_for(game)
+def _lines(game: Game[Any], found: "Hint[Any] | FairHint", all_moves: bool) -> Iterator[str]:
+    is_open = isinstance(found, Hint)
     if found.move:
-        yield f"{rules.mover(game.state)}{found.move}"
+        yield f"{rules_for(game).mover(game.state) if is_open else ''}{found.move}"
     yield from wrapped(found.why)
-    if all_moves:
-        rows = []
-        for rated in found.moves[:_MOST_SHOWN]:
-            medal = None if rated.flips is None else rules.medal(game.state, rated.flips)
-            rows.append((rated.move, f"{rated.verdict}{f' with {medal}' if medal else ''}"))
-        yield from _table(rows)
-        if more := len(found.moves) - len(rows):
-            yield f"  ... and {more:,} more; --json lists them all."
-    yield from assumption_lines(game)
-
-
-def _fair_lines(found: "FairHint", all_moves: bool) -> Iterator[str]:
-    if found.move:
-        yield found.move
-    yield from wrapped(found.why)
-    if all_moves:
-        yield from _table([(rated.move, f"{rated.win_chance:4.0%}") for rated in found.moves])
-
-
-def _table(rows: list[tuple[Any, str]]) -> Iterator[str]:
-    if rows:
-        yield ""
-        width = max(len(move) for move, _ in rows)
-        yield from (f"  {move:<{width}}  {rating}" for move, rating in rows)
+    yield from every_move_lines(game, found) if all_moves else ()
+    yield from assumption_lines(game) if is_open else ()

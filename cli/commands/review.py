@@ -1,7 +1,7 @@
 """`regicide review`."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -12,13 +12,11 @@ from ...solver.adversarial.results import ValueReview
 from ...solver.analysis.review import REVIEW_NODES, Review
 from ...solver.limit import Limit
 from ...solver.solution import Verdict
-from ..arguments import REPLACED_FILE, game_input, limits
+from ..arguments import REPLACED_FILE, fair_goal, game_input, heal_knowledge, limits
+from ..coach_text import fair_review_lines
 from ..command import Reply, command, interruptible
 from ..text import assumption_lines, wrapped
 from ..value_text import value_review_lines
-
-if TYPE_CHECKING:
-    from ...solver.analysis.fair_review import FairReview
 
 
 @command(
@@ -29,11 +27,13 @@ if TYPE_CHECKING:
     """
 )
 @click.option("--fair", is_flag=True, help="Judge each move by what its seat could see.")
+@fair_goal
+@heal_knowledge
 @click.option("--html", type=REPLACED_FILE, help="Also write a page that steps through the game.")
 @limits(str(REVIEW_NODES))
 @game_input
 def review(game: Game[Any], limit: Limit, html: str | None, **asked: Any) -> Reply:
-    """Find the move that lost a game or a medal, and what was better.
+    """Find the moves that cost a game or a medal, and what was better.
 
     GAME is a game file, or - for standard input. The review looks at every card, hidden or not,
     unless --fair is given or the game is at a real table.
@@ -48,18 +48,16 @@ def review(game: Game[Any], limit: Limit, html: str | None, **asked: Any) -> Rep
         write_atomically(html, review_page(game, found))
     if isinstance(found, Review):
         return Reply(found.to_dict(), lambda: _open_lines(game, found))
-    return Reply(found.to_dict(), lambda: _fair_lines(found))
+    return Reply(found.to_dict(), lambda: fair_review_lines(found))
 
 
 def _open_lines(game: Game[Any], found: Review[Any]) -> Iterator[str]:
-    yield f"At the start: {_prospect(found.verdict, found.medal)}."
+    yield from wrapped(f"At the start: {_prospect(found.verdict, found.medal)}. {_summary(found)}")
     width = max((len(played.move) for played in found.moves), default=0)
     yield from [""] if found.moves else []
     for number, played in enumerate(found.moves, 1):
         yield f"{number:>4}. {played.move:<{width}}  {_prospect(played.verdict, played.medal)}"
         yield from wrapped(f"      {played.why}", indent=6)
-    yield ""
-    yield from wrapped(_summary(found))
     yield from assumption_lines(game)
 
 
@@ -82,14 +80,3 @@ def _summary(found: Review[Any]) -> str:
     elif not found.losing_move:
         said.append("The search reached its limits before it settled whether a move lost the game.")
     return " ".join(said)
-
-
-def _fair_lines(found: "FairReview") -> Iterator[str]:
-    width = max((len(played.move) for played in found.moves), default=0)
-    yield "The chance of a win after each move, from what its seat could see:"
-    for number, played in enumerate(found.moves, 1):
-        chance = "unseen hand" if played.win_chance is None else f"{played.win_chance:4.0%}"
-        better = f"  better: {played.better} ({played.best_chance:.0%})" if played.better else ""
-        yield f"{number:>4}. {played.move:<{width}}  {chance}{better}"
-    if found.costliest_move:
-        yield from ("", f"Move {found.costliest_move} cost the most.")

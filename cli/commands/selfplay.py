@@ -7,10 +7,10 @@ import click
 
 from ...engine.official.variant import MEDALS
 from ...engine.variants import RuleSet
-from ...solver.fair.racing import DEFAULT_NODES
+from ...solver.fair.player import DEFAULT_NODES
 from ...solver.limit import Limit
 from ...solver.survey.selfplay import run_selfplay
-from ..arguments import OUTPUT_FILE, limits, seed_range, table_options, worker_count
+from ..arguments import OUTPUT_FILE, fair_goal, limits, seed_range, table_options, worker_count
 from ..command import Reply, command, interruptible
 from ..progress import progress_bar
 from ..text import counted, table_text
@@ -24,12 +24,14 @@ from ..text import counted, table_text
 )
 @seed_range
 @click.option("--out", type=OUTPUT_FILE, metavar="FILE", help="Write a game file on each line.")
+@fair_goal
 @worker_count
-@limits(f"{DEFAULT_NODES:,} a move, divided by the players")
+@limits(DEFAULT_NODES)
 @table_options
 def selfplay(
     seeds: range,
     out: str | None,
+    goal: str | None,
     workers: int | None,
     limit: Limit,
     rules: RuleSet[Any],
@@ -41,7 +43,7 @@ def selfplay(
     """
     table = rules.table_of(rules.deal(0, options))
     with progress_bar("Playing", len(seeds)) as advance, interruptible() as stop:
-        asked = {"limit": limit, "workers": workers, "stop": stop, **options}
+        asked = {"limit": limit, "goal": goal, "workers": workers, "stop": stop, **options}
         score = run_selfplay(
             seeds, out, progress=lambda score: advance(1, f"{score.wins:,} won"), **asked
         )

@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass, replace
 from threading import Event
-from typing import TYPE_CHECKING, Any, Generic, overload
+from typing import TYPE_CHECKING, Any, Generic, Literal, overload
 
 from ...engine.base import Status
 from ...engine.errors import OptionError, true_or_false
 from ...engine.game import Game
 from ...engine.hidden.view import View
 from ..adversarial.protocol import AdversarialState, has_opponent
+from ..coach.facts import Fact
+from ..coach.modes import heals_are_unknown
+from ..coach.open_hint import coached, open_effects
 from ..dispatch import DefaultNodes, minimax_for, seen_position, solver_for
 from ..guards import moves_of, status_of
 from ..interface import Solver
@@ -20,7 +23,7 @@ from .root_moves import MoveVerdict, RootMoves, rate_best
 
 if TYPE_CHECKING:
     from ..adversarial.results import ValueHint
-    from .fair_hint import FairHint
+    from ..coach.hint import FairHint
 
 HINT_NODES = DefaultNodes(official=30_000_000, pool=10_000_000)
 MAX_MOVES_RATED = 100_000
@@ -38,6 +41,10 @@ class Hint(Generic[MoveT_co]):
     """The best first. Every legal move with `all_moves`, otherwise `move` alone."""
     solution: Solution[MoveT_co]
     """The line that the hint starts, and what is proved about it."""
+    effects: tuple[Fact, ...] = ()
+    """Under the official rules: what the move does."""
+    reasons: tuple[Fact, ...] = ()
+    """Under the official rules: what makes it better than the obvious move, or the next such."""
 
     @property
     def verdict(self) -> Verdict:
@@ -50,6 +57,8 @@ class Hint(Generic[MoveT_co]):
             "move": str(self.move) if self.moves else None,
             "why": self.why,
             "verdict": self.verdict.value,
+            "effects": [effect.to_dict() for effect in self.effects],
+            "reasons": [reason.to_dict() for reason in self.reasons],
             "moves": [
                 {"move": str(rated.move), "verdict": rated.verdict.value, "flips": rated.flips}
                 for rated in self.moves
@@ -59,11 +68,32 @@ class Hint(Generic[MoveT_co]):
 
 @overload
 def hint(
-    state: View, limit: Limit | None = ..., *, all_moves: bool = ..., stop: Event | None = ...
+    state: View,
+    limit: Limit | None = ...,
+    *,
+    all_moves: bool = ...,
+    goal: str | None = ...,
+    stop: Event | None = ...,
 ) -> "FairHint": ...
 @overload
 def hint(
-    state: Game[Any], limit: Limit | None = ..., *, all_moves: bool = ..., stop: Event | None = ...
+    state: Any,
+    limit: Limit | None = ...,
+    *,
+    heals: Literal["unknown"],
+    all_moves: bool = ...,
+    goal: str | None = ...,
+    stop: Event | None = ...,
+) -> "FairHint": ...
+@overload
+def hint(
+    state: Game[Any] | View,
+    limit: Limit | None = ...,
+    *,
+    all_moves: bool = ...,
+    goal: str | None = ...,
+    heals: str | None = ...,
+    stop: Event | None = ...,
 ) -> "Hint[Any] | FairHint": ...
 @overload
 def hint(
@@ -82,12 +112,20 @@ def hint(
     stop: Event | None = ...,
 ) -> Hint[MoveT]: ...
 def hint(
-    state: Any, limit: Limit | None = None, *, all_moves: bool = False, stop: Event | None = None
+    state: Any,
+    limit: Limit | None = None,
+    *,
+    all_moves: bool = False,
+    goal: str | None = None,
+    heals: str | None = None,
+    stop: Event | None = None,
 ) -> "Hint[Any] | FairHint | ValueHint[Any]":
     """The best move in any game, and why.
 
     It takes a position or a `Game`. A `View`, or a game at a real table, gets the hint of the
     player that does not peek. A game with an opponent gets the value of every move.
+    With `heals="unknown"` the player knows every card but no heal's order. Both of these players
+    take a `goal`: `medal`, which is the default for a solo game, or `win`.
 
     Within its limits the hint keeps a winnable game winnable, spends no flip that a win can do
     without, and gets nearer the end; where they run out, `why` says so. With `all_moves` every
@@ -95,10 +133,10 @@ def hint(
     """
     true_or_false("all_moves", all_moves)
     state = seen_position(state)
-    if isinstance(state, View):
-        from .fair_hint import fair_hint
+    if heals_are_unknown(state, isinstance(state, View), goal, heals) or isinstance(state, View):
+        from ..coach.hint import fair_hint, known_order_hint
 
-        return fair_hint(state, limit, stop=stop)
+        return (known_order_hint if heals else fair_hint)(state, limit, goal=goal, stop=stop)
     if has_opponent(state):
         from ..adversarial.analysis import hint_values
 
@@ -113,7 +151,8 @@ def hint(
             why = f"The game is {'won' if status_of(state) is Status.WON else 'lost'}."
             return Hint(None, why, (), solver.solve(state, Goal.WIN))
         with solver.budget.share(_SHARE_FOR_THE_BEST if all_moves else 1):
-            best = solver.advise(state)
+            best, reasons = coached(solver, state, solver.advise(state))
+        advised = best.line[:1]
         if all_moves:
             root_moves = RootMoves(solver, state, moves, best)
             rated, best = root_moves.ranked(), root_moves.best
@@ -122,12 +161,22 @@ def hint(
         if best.verdict is Verdict.UNKNOWN and best.line[:1] != (rated[0].move,):
             best = solver.solution(state, best.verdict)  # Its first move has been proved to lose.
         best = replace(best, stats=Stats(solver.budget.nodes, solver.budget.seconds))
-        return Hint(rated[0].move, _why(solver, state, rated, best), tuple(rated), best)
+        move, reasons = rated[0].move, reasons if advised == (rated[0].move,) else ()
+        why = _why(solver, state, rated, best, reasons)
+        return Hint(move, why, tuple(rated), best, open_effects(state, move), reasons)
 
 
-def _why(solver: Solver, state: Any, rated: list[MoveVerdict[Any]], solution: Solution[Any]) -> str:
+def _why(
+    solver: Solver,
+    state: Any,
+    rated: list[MoveVerdict[Any]],
+    solution: Solution[Any],
+    reasons: tuple[Fact, ...],
+) -> str:
     does = what_it_does(solver, state, rated[0].move)
-    said = [f"It {does}." if does else "", outlook(solver, state, solution)]
+    said = [f"It {does}." if does else ""]
+    said += [reason.text for reason in reasons if reason.code != "wins"]
+    said.append(outlook(solver, state, solution))
     others = {other.verdict for other in rated[1:]}
     if solution.verdict is Verdict.WINNABLE and others == {Verdict.UNWINNABLE}:
         said.append("Every other move loses.")

@@ -10,6 +10,9 @@ from ...engine.errors import IllegalMoveError, OptionError, quoted, true_or_fals
 from ...engine.game import Game
 from ..adversarial.calls import GameCalls
 from ..adversarial.protocol import AdversarialState, has_opponent
+from ..coach.facts import Fact
+from ..coach.modes import heals_are_unknown
+from ..coach.open_hint import coached, open_reasons
 from ..dispatch import DefaultNodes, minimax_for, solver_for
 from ..guards import after, check_state, moves_of
 from ..interface import Solver
@@ -22,7 +25,7 @@ from .root_moves import flips_in
 
 if TYPE_CHECKING:
     from ..adversarial.results import ValueReview
-    from .fair_review import FairReview
+    from ..coach.review import FairReview
 
 REVIEW_NODES = DefaultNodes(official=60_000_000, other=6_000_000)
 _SHARE_FOR_VERDICTS = 0.9  # Of the nodes. The rest is for choosing among the better moves.
@@ -43,6 +46,8 @@ class ReviewedMove(Generic[MoveT_co]):
     """A move that is proved to keep what this one lost."""
     why: str = ""
     """What was lost and what was better, in words."""
+    reasons: tuple[Fact, ...] = ()
+    """Under the official rules: what `better` has that this move lacks."""
 
 
 @dataclass(frozen=True)
@@ -70,6 +75,7 @@ class Review(Generic[MoveT_co]):
                 "lost": played.lost,
                 "better": str(played.better) if played.lost else None,
                 "why": played.why,
+                "reasons": [reason.to_dict() for reason in played.reasons],
             }
             for played in self.moves
         ]
@@ -83,7 +89,13 @@ class Review(Generic[MoveT_co]):
 
 @overload
 def review(
-    game: Game[Any], limit: Limit | None = ..., *, fair: bool = ..., stop: Event | None = ...
+    game: Game[Any],
+    limit: Limit | None = ...,
+    *,
+    fair: bool = ...,
+    goal: str | None = ...,
+    heals: str | None = ...,
+    stop: Event | None = ...,
 ) -> "Review[Any] | FairReview": ...
 @overload
 def review(
@@ -107,19 +119,26 @@ def review(
     *,
     moves: Iterable[Any] | None = None,
     fair: bool = False,
+    goal: str | None = None,
+    heals: str | None = None,
     stop: Event | None = None,
 ) -> "Review[Any] | FairReview | ValueReview[Any]":
     """The verdict after each move of a `Game`, or of `moves` played from a state of any game.
 
     `limit` is for the whole call. With `fair`, and at a real table, the player that does not peek
     reviews the `Game`, and `limit` is for each move. A game with an opponent gets values.
+    `goal` and `heals` are as for `hint`.
     """
     if isinstance(game, Game) != (moves is None) or isinstance(moves, str | Limit):
         raise OptionError("review takes a Game, or a state and a list: review(state, moves=[...])")
-    if true_or_false("fair", fair) or (isinstance(game, Game) and game.is_real_table):
-        from .fair_review import fair_review
+    fair = true_or_false("fair", fair) or (isinstance(game, Game) and game.is_real_table)
+    start = game.start if isinstance(game, Game) and not fair else game
+    if (known_order := heals_are_unknown(start, fair, goal, heals)) or fair:
+        from ..coach.review import fair_review
 
-        return fair_review(game, limit, stop=stop)
+        if known_order and moves is not None:
+            game = Game.from_state(game).play(*moves)
+        return fair_review(game, limit, goal=goal, known_order=known_order, stop=stop)
     states, played = (game.states, game.moves) if moves is None else _played(game, moves)
     if has_opponent(states[0]):
         from ..adversarial.analysis import review_values
@@ -166,7 +185,7 @@ def _reviewed(solver: Solver, bisection: BlunderBisection, place: int) -> Review
         return ReviewedMove(move, verdict, medal)
     flips, line = ruled_out
     with solver.budget.share(0.5):
-        best = solver.advise(state)
+        best, _ = coached(solver, state, solver.advise(state))
         if best.verdict is Verdict.WINNABLE and best.flips <= flips_in(line):
             line = best.line
     if verdict is Verdict.UNWINNABLE:
@@ -175,4 +194,6 @@ def _reviewed(solver: Solver, bisection: BlunderBisection, place: int) -> Review
         lost = str(medal_of(solver, bisection.states[0], flips))
         why = f"This lost {lost}; '{line[0]}' keeps it"
     does = what_it_does(solver, state, line[0])
-    return ReviewedMove(move, verdict, medal, lost, line[0], f"{why}{does and ': it '}{does}.")
+    reasons = open_reasons(state, line[0], move)
+    why = " ".join([f"{why}{does and ': it '}{does}.", *(reason.text for reason in reasons)])
+    return ReviewedMove(move, verdict, medal, lost, line[0], why, reasons)

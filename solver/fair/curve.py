@@ -1,4 +1,4 @@
-"""From a move's rating to its chance of winning.
+"""Platt scaling: from a move's rating to its chance.
 
 A net learns the chances of play by instinct. The fair player also searches, so it wins more.
 """
@@ -6,12 +6,12 @@ A net learns the chances of play by instinct. The fair player also searches, so 
 import math
 from typing import NamedTuple
 
-SHAPING_REWARD = (
-    0.02  # What a net is taught that a loss is worth, times the share of enemies beaten.
-)
+# What a team's net is taught that a loss is worth, times the share of enemies beaten.
+SHAPING_REWARD = 0.02
 
 _ENEMIES = 12
 _LEAST = 1e-3
+_LEAST_UNSHAPED = 1e-5
 
 
 class Curve(NamedTuple):
@@ -20,16 +20,18 @@ class Curve(NamedTuple):
     slope: float
     shift: float
     shift_for_castle: float
+    shaping: float = 0
 
     def chance(self, rating: float, enemies: int) -> float:
         """It never falls as `rating` rises, so no choice of a move depends on these floats."""
         if rating in (0, 1):
             return rating
-        odds = sum(weight * term for weight, term in zip(self, terms(rating, enemies), strict=True))
+        given = terms(rating, enemies, self.shaping)
+        odds = sum(weight * term for weight, term in zip(self[:3], given, strict=True))
         return 1 / (1 + math.exp(-odds))
 
 
-def terms(rating: float, enemies: int) -> tuple[float, float, float]:
+def terms(rating: float, enemies: int, shaping: float) -> tuple[float, float, float]:
     to_go = enemies / _ENEMIES
-    earned = max(rating - SHAPING_REWARD * (1 - to_go), _LEAST)
+    earned = max(rating - shaping * (1 - to_go), _LEAST if shaping else _LEAST_UNSHAPED)
     return math.log(earned / (1 - rating)), 1, to_go

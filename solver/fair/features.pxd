@@ -19,6 +19,7 @@ from ...engine.core.bitboard cimport (
     value,
 )
 from ...engine.core.position cimport (
+    FREE_YIELDS,
     MAX_ENEMIES,
     Enemy,
     Position,
@@ -73,7 +74,7 @@ cdef inline void mark_set(Features *features, u64 members, int size) noexcept no
     features.rows += size
 
 
-cdef inline u64 damages_in_reach(u64 hand, u64 blocked) noexcept nogil:
+cdef inline u64 damages_in_reach(const Setup *setup, u64 hand, u64 blocked) noexcept nogil:
     """Roughly, the damage that one play can deal, as a set of numbers."""
     cdef u64 clubs = CLUBS & ~blocked
     cdef u64 rest = hand & ~JESTERS
@@ -84,14 +85,14 @@ cdef inline u64 damages_in_reach(u64 hand, u64 blocked) noexcept nogil:
         card = lowest(rest)
         rest &= rest - 1
         power, doubled = value(card), clubs >> card & 1
-        aces = hand & ACES & ~bit(card)
+        aces = hand & ACES & ~bit(card) if setup.companions >> card & 1 else 0
         reach |= bit(power << doubled)
         reach |= <u64>(aces & ~clubs != 0) << (power + 1 << doubled)
         reach |= <u64>(aces & clubs != 0) << 2 * (power + 1)
         group = rest & ACES << (card & ~3)
-        if group and 2 <= power <= 5:
+        if group and 2 <= power <= 10 and 2 * power <= setup.combo_limit:
             reach |= bit(2 * power << doubled)
-            if power * (count(group) + 1) <= 10:
+            if power * (count(group) + 1) <= setup.combo_limit:
                 reach |= bit(power * (count(group) + 1) << doubled)
     return reach
 
@@ -183,7 +184,7 @@ cdef inline void describe(
     cdef int health = health_left(setup, after)
     cdef int attack = attack_of(setup, after)
     cdef int flips = setup.flips - after.flips
-    cdef u64 reach = damages_in_reach(hand & seen.known, blocked) >> min(health, 63)
+    cdef u64 reach = damages_in_reach(setup, hand & seen.known, blocked) >> min(health, 63)
 
     features.size = features.rows = 0
     features.stage = after.enemies - 1
@@ -202,7 +203,7 @@ cdef inline void describe(
     mark_unless_zero(features, (enemy.health - 10 * tier + 2) // 5 ^ 4, 15)
     mark_unless_zero(features, (enemy.attack - 5 * tier + 1) // 2 ^ 5, 15)
     mark_unless_zero(features, setup.hand_size ^ 9 - setup.players, 15)
-    mark_unless_zero(features, setup.yielding, 2)
+    mark_unless_zero(features, 0 if setup.yielding > FREE_YIELDS else setup.yielding, 2)
     if setup.players > 1:
         mark_unless_zero(features, after.shield + 2 >> 2 if blocked == SPADES else 0, 5)
         mark(features, count(JESTERS & (before.discard | after.discard | after.table)), 3)

@@ -37,3 +37,13 @@ cdef inline int log_odds(FairNet net, const int *on, int on_count, int stage) no
         unit = max(hidden.unit[i], <int16_t>0)
         total += min(unit, <int16_t>(CEILING * UNIT)) * output.unit[i]
     return max(-MAX_ODDS, min(total // UNIT + net.rows[BIAS_ROW].unit[stage], MAX_ODDS))
+
+
+cdef inline void fill_chances(int32_t *chances) noexcept nogil:
+    """The logistic function as a table, since libraries round `exp` differently."""
+    cdef double odds = 1
+    cdef int i
+    for i in range(MAX_ODDS + 1):
+        chances[MAX_ODDS - i] = <int>(CERTAIN / (1 + odds))
+        chances[MAX_ODDS + i] = CERTAIN - chances[MAX_ODDS - i]
+        odds *= 1.0039138893383475  # e ** (1 / UNIT)

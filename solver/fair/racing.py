@@ -1,92 +1,136 @@
-"""The fair player's search: a race between its likeliest moves, over deals that fit its view."""
+"""Racing, or successive elimination: plans are tried on the same deals until one is left."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from threading import Event
+from operator import mul, sub
+from typing import NamedTuple, Protocol
 
-from ...engine.hidden.view import View
-from ...engine.official.moves import Move, encode
 from ..budget import Budget
-from ..limit import Limit, with_defaults
-from .network import FairNet
-from .rollout import SURE, Rollouts
-from .shipped import shipped_curve, shipped_net
+from .rollout import SURE
 
-DEFAULT_NODES = 40_000  # For a move, divided by the players.
-CANDIDATES = 6
-FAR_BEHIND = 3  # A move whose odds the net puts this many times lower gets no trial.
-BATCH_SIZE = 16
-MAX_ROLLOUTS = 2_048
-SOLO_HORIZON, TEAM_HORIZON = 3, 2  # Further decisions of the mover in a trial.
-PRIOR_WEIGHT = 12  # The net's own opinion counts as this many trials.
-NEGLIGIBLE = SURE // 1_000
-FLIP_COST = 500  # A flip costs a medal, so its chance is counted one part in this many short.
+Plan = tuple[int, ...]
+"""The codes of moves that can be made in a row, whatever the hidden cards are."""
+Outlook = tuple[int, ...]
+"""From 0 to SURE: the ratings of a win with at most 0, 1 and 2 flips in the whole game."""
+
+WHOLE = 1_000  # What the weights of an outlook add up to.
+
+
+class Rollouts(Protocol):
+    """What a race runs on. Its answers depend on nothing that the player may not see."""
+
+    @property
+    def nodes(self) -> int: ...
+
+    def plans(self, moves: list[int]) -> list[tuple[Plan, Outlook]]:
+        """At least one plan that starts with each move, and the net's opinion of it."""
+
+    def trials(self, plans: list[Plan], deals: int) -> list[list[Outlook]]:
+        """For each plan, where it led on each of the same new deals."""
+
+
+class Pace(NamedTuple):
+    """How a race spends its trials."""
+
+    candidates: int
+    batch: int
+    prior_weight: int
+    """The net's own opinion counts as this many trials."""
+    negligible: int
+    far_behind: int | None
+    """A plan whose odds the net puts this many times lower gets no trial."""
+    most_trials: int = 2_048
+    doubt: int = 9
 
 
 @dataclass
-class _Candidate:
-    move: Move
-    prior: int
+class Entrant:
+    plan: Plan
+    totals: list[int]
+    """Of each part of the outlook, over the prior and the trials."""
+    count: int
+    utility: int
     trials: list[int] = field(default_factory=list)
+    """The utility of each."""
 
     @property
-    def chance(self) -> int:
-        total = PRIOR_WEIGHT * self.prior + sum(self.trials)
-        chance = total // (PRIOR_WEIGHT + len(self.trials))
-        return chance - chance // FLIP_COST * self.move.is_flip
+    def outlook(self) -> Outlook:
+        return tuple(total // self.count for total in self.totals)
 
-    def is_out(self, leader: "_Candidate") -> bool:
-        """Whether more trials are unlikely to show that this move is better by much."""
-        if not self.trials:
-            return _odds_ratio_exceeds(leader.chance, self.chance, FAR_BEHIND)
-        count, gap = len(self.trials), leader.chance - self.chance
-        gaps = list(map(int.__sub__, leader.trials, self.trials))
-        variance = (sum(map(int.__mul__, gaps, gaps)) - sum(gaps) ** 2 // count) // count
+
+class Race:
+    def __init__(
+        self, rollouts: Rollouts, weights: Sequence[int], pace: Pace, budget: Budget
+    ) -> None:
+        self._rollouts, self._weights, self._pace, self._budget = rollouts, weights, pace, budget
+        self._charged = 0
+
+    def utility(self, outlook: Sequence[int]) -> int:
+        return int(sum(map(mul, self._weights, outlook))) // WHOLE
+
+    def run(self, moves: list[int]) -> tuple[Plan, dict[int, Outlook]]:
+        """The best plan, and the outlook of each move."""
+        entrants = [self.entrant(*found) for found in self._rollouts.plans(moves)]
+        dropped: list[tuple[int, Outlook, Outlook]] = []
+        while True:
+            leader, *others = sorted(entrants, key=lambda entrant: -entrant.utility)
+            over = not self.may_go_on() or len(leader.trials) >= self._pace.most_trials
+            entrants, ahead = [leader], leader.outlook
+            for entrant in others:
+                if over or len(entrants) == self._pace.candidates or self._is_out(entrant, leader):
+                    dropped.append((entrant.plan[0], entrant.outlook, ahead))
+                else:
+                    entrants.append(entrant)
+            if over or (leader.trials and all(e.plan[0] == leader.plan[0] for e in entrants)):
+                break
+            if not leader.trials and all(e.plan[0] == leader.plan[0] for e in entrants):
+                del entrants[1:]
+            self.try_out(entrants)
+        outlooks = {leader.plan[0]: ahead}
+        rest = [(move, scaled(own, then, ahead)) for move, own, then in dropped]
+        for move, outlook in sorted(rest, key=lambda pair: -self.utility(pair[1])):
+            outlooks.setdefault(move, outlook)
+        return leader.plan, outlooks
+
+    def entrant(self, plan: Plan, prior: Outlook) -> Entrant:
+        weight = self._pace.prior_weight
+        return Entrant(plan, [weight * part for part in prior], weight, self.utility(prior))
+
+    def may_go_on(self) -> bool:
+        spent, self._charged = self._rollouts.nodes - self._charged, self._rollouts.nodes
+        return self._budget.charge(spent)
+
+    def try_out(self, entrants: Sequence[Entrant]) -> list[list[Outlook]]:
+        """One more batch of trials."""
+        results = self._rollouts.trials([entrant.plan for entrant in entrants], self._pace.batch)
+        gold, silver, win = self._weights
+        for entrant, found in zip(entrants, results, strict=True):
+            entrant.trials += [(gold * a + silver * b + win * c) // WHOLE for a, b, c in found]
+            entrant.totals = list(map(sum, zip(entrant.totals, *found, strict=True)))
+            entrant.count += len(found)
+            entrant.utility = self.utility(entrant.totals) // entrant.count
+        return results
+
+    def _is_out(self, entrant: Entrant, leader: Entrant) -> bool:
+        """Whether more trials are unlikely to show that it is better by much."""
+        best, own, pace = leader.utility, entrant.utility, self._pace
+        if not entrant.trials:
+            if pace.far_behind is None:
+                return False
+            return best * (SURE - own) > pace.far_behind * own * (SURE - best)
         # Out when 1.5 standard errors would not take it noticeably ahead.
-        return 4 * (gap + NEGLIGIBLE) ** 2 * (PRIOR_WEIGHT + count) > 9 * variance
+        margin = best - own + pace.negligible
+        return 4 * margin**2 * entrant.count > pace.doubt * variance_between(leader, entrant)
 
 
-def ranked_moves(
-    view: View, limit: Limit | None = None, stop: Event | None = None
-) -> list[tuple[Move, float]]:
-    """Every legal move with its chance of winning, best first."""
-    ranked, curve = race(shipped_net(view.players), view, limit, stop), shipped_curve(view.players)
-    return [(move, curve.chance(rating, view.enemies)) for move, rating in ranked]
+def variance_between(one: Entrant, other: Entrant) -> int:
+    gaps = list(map(sub, one.trials, other.trials))
+    return int(sum(map(mul, gaps, gaps)) - sum(gaps) ** 2 // len(gaps)) // len(gaps)
 
 
-def race(
-    net: FairNet, view: View, limit: Limit | None = None, stop: Event | None = None
-) -> list[tuple[Move, float]]:
-    """Every legal move with its rating, best first: its chance if instinct played on."""
-    budget = Budget(with_defaults(limit, DEFAULT_NODES // view.players), stop)
-    horizon = SOLO_HORIZON if view.players == 1 else TEAM_HORIZON
-    moves = view.legal_moves()
-    if not moves:
-        return []
-    rollouts = Rollouts(net, view)
-    # The net is shown the discard pile, so one deal is enough unless some of it is unseen.
-    priors = rollouts.priors(list(map(encode, moves)), 8 if None in view.discard else 1)
-    candidates = list(map(_Candidate, moves, priors))
-
-    # A move that drops out keeps the share of the leader's chance that it had then.
-    dropped: list[tuple[Move, float]] = []
-    while True:
-        leader, *others = sorted(candidates, key=lambda candidate: -candidate.chance)
-        over = not budget.charge(rollouts.nodes - budget.nodes) or len(leader.trials) >= MAX_ROLLOUTS
-        candidates = [leader]
-        for candidate in others:
-            if over or len(candidates) == CANDIDATES or candidate.is_out(leader):
-                dropped.append((candidate.move, candidate.chance / max(leader.chance, 1)))
-            else:
-                candidates.append(candidate)
-        if over or (leader.trials and len(candidates) == 1):
-            break
-        codes = [encode(candidate.move) for candidate in candidates]
-        results = rollouts.trials(codes, BATCH_SIZE, horizon)
-        for candidate, trials in zip(candidates, results, strict=True):
-            candidate.trials += trials
-    ranked = [(leader.move, 1.0), *sorted(dropped, key=lambda pair: -pair[1])]
-    return [(move, share * leader.chance / SURE) for move, share in ranked]
-
-
-def _odds_ratio_exceeds(chance: int, other: int, ratio: int) -> bool:
-    return chance * (SURE - other) > ratio * other * (SURE - chance)
+def scaled(own: Outlook, leader_then: Outlook, leader_now: Outlook) -> Outlook:
+    """A plan that dropped out keeps the share of the leader's outlook that it had then."""
+    return tuple(
+        min(part * now // then, SURE - (part < SURE)) if then else part
+        for part, then, now in zip(own, leader_then, leader_now, strict=True)
+    )

@@ -2,37 +2,44 @@
 
 import json
 import zlib
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
 from ...engine.formats.files import write_atomically
 from .curve import Curve
 from .network import FairNet
+from .solo.value_net import SoloNet
 
 FOLDER = Path(__file__).with_name("weights")
 
 
-def load_net(players: int, folder: Path = FOLDER) -> FairNet:
-    return FairNet(zlib.decompress(_path(players, folder).read_bytes()))
+def load_net(players: int, folder: Path = FOLDER) -> FairNet | SoloNet:
+    weights = zlib.decompress(_path(players, folder).read_bytes())
+    return SoloNet(weights) if players == 1 else FairNet(weights)
 
 
-def save_net(net: FairNet, players: int, folder: Path) -> None:
+def save_net(net: FairNet | SoloNet, players: int, folder: Path) -> None:
     write_atomically(_path(players, folder), zlib.compress(net.to_bytes(), 9))
 
 
-def save_curves(solo: Curve, team: Curve, folder: Path) -> None:
-    curves = {"solo": solo._asdict(), "team": team._asdict()}
-    write_atomically(folder / "curves.json", json.dumps(curves, indent=2) + "\n")
+def load_curves(folder: Path = FOLDER) -> dict[str, Curve]:
+    curves = json.loads((folder / "curves.json").read_bytes())
+    return {name: Curve(**weights) for name, weights in curves.items()}
+
+
+def save_curves(curves: Mapping[str, Curve], folder: Path) -> None:
+    plain = {name: curves[name]._asdict() for name in sorted(curves)}
+    write_atomically(folder / "curves.json", json.dumps(plain, indent=2) + "\n")
 
 
 @cache
-def shipped_curve(players: int) -> Curve:
-    curves = json.loads((FOLDER / "curves.json").read_bytes())
-    return Curve(**curves["solo" if players == 1 else "team"])
+def shipped_curves() -> dict[str, Curve]:
+    return load_curves()
 
 
 @cache
-def shipped_net(players: int) -> FairNet:
+def shipped_net(players: int) -> FairNet | SoloNet:
     return load_net(players)
 
 

@@ -17,7 +17,7 @@ from ...engine.official.state import State
 from ...engine.official.variant import OFFICIAL
 from ...engine.text import printable
 from ...engine.verification import verify
-from ..fair.racing import ranked_moves
+from ..fair.player import Chances, Decision, checked_goal
 from ..limit import Limit
 from ..parallel.ordered_map import ordered_map
 from .records import FileName
@@ -26,20 +26,23 @@ from .seed_ranges import checked_seeds
 from .store import SurveyFile, opened_survey
 
 
-def fair_moves(state: State, limit: Limit | None = None) -> Iterator[tuple[View, Move, float]]:
-    """Each move to the end of the game, with the view that chose it and its chance."""
+def fair_moves(
+    state: State, limit: Limit | None = None, goal: str | None = None
+) -> Iterator[tuple[View, Move, Chances]]:
+    """Each move to the end of the game, with the view that chose it and its chances."""
     observers = [Observer(state, seat + 1) for seat in range(state.players)]
-    while ranked := ranked_moves(view := observers[state.seat - 1].view(), limit):
-        move, chance = ranked[0]
-        yield view, move, chance
-        state = state.apply(move)
+    while (decision := Decision(view := observers[state.seat - 1].view(), limit, goal=goal)).best:
+        yield view, decision.best, decision.prospect
+        state = state.apply(decision.best)
         for observer in observers:
             observer.follow(state)
 
 
-def fair_game(seed: int, options: Mapping[str, Any], limit: Limit | None = None) -> Game[State]:
+def fair_game(
+    seed: int, options: Mapping[str, Any], limit: Limit | None = None, goal: str | None = None
+) -> Game[State]:
     game: Game[State] = Game.from_seed(seed, **options)
-    return game.play(*(move for _, move, _ in fair_moves(game.state, limit)))
+    return game.play(*(move for _, move, _ in fair_moves(game.state, limit, goal)))
 
 
 def selfplay(
@@ -47,16 +50,18 @@ def selfplay(
     players: int = 1,
     *,
     limit: Limit | None = None,
+    goal: str | None = None,
     workers: int | None = 1,
     **options: object,
 ) -> Generator[Game[State], None, None]:
     """The fair player's finished game for each seed, in order.
 
     `options` are table options and `limit` is for each move. `workers=None` uses every core.
+    `goal` is `medal`, the default for a solo game, or `win`.
     """
     table = {"players": players, **options}
     OFFICIAL.deal(0, table)  # Refuses bad options now, not at the first game.
-    play = partial(fair_game, options=table, limit=limit)
+    play = partial(fair_game, options=table, limit=limit, goal=checked_goal(goal, players))
     return ordered_map(play, checked_seeds(seeds), workers)
 
 

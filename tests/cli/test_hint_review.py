@@ -43,7 +43,7 @@ def test_fair_play_and_real_tables(game):
     assert "win_chance" in answer("hint", *game, stdin=REAL_TABLE)["moves"][0]
     assert "%" in regicide("hint", *game, "--all", stdin=REAL_TABLE).out.splitlines()[-1]
     reviewed = regicide("review", *game, "--moves", "play 9S", stdin=REAL_TABLE)
-    assert "%" in reviewed.out.splitlines()[1]
+    assert "%" in reviewed.out.splitlines()[-1]
 
 
 def test_review_writes_a_page(tmp_path):

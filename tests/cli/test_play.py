@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks.keystrokes import keystrokes
 from regicide import Game, Limit
 from regicide.cli.app import run
 from regicide.engine.autosave import Autosave
@@ -167,3 +168,59 @@ def test_ctrl_c_loses_no_move():
         assert "Saved to regicide-played.txt" in process.stdout.read()
         assert process.wait() == 130
     assert Game.load("regicide-played.txt").moves == (FIRST,)
+
+
+OPENING = ("ac2c3s5h7s8d9htc", "s")
+
+
+def test_play_alone_asks_for_the_cards_and_enter_takes_the_hint(play):
+    said = play("", "ac 2c", "kc2c3s5h7s8d9htc", OPENING[0], "qs", "s", "10c", "h", "?", "why")
+    assert said.err.count("Error: ") == 3
+    assert said.out.count("Hint: ") == 2
+    assert "The chance of gold" in said.out
+    assert Game.load("regicide-played.txt") == Game.parse(TABLE).play("play 10C reveal JH")
+
+
+def test_play_alone_seats_a_team_and_goes_on_with_a_saved_game(play):
+    play("--players 2 --save t.txt", "3", "2", "2c3s5h7s8d9htc", "jd", "play 4S")
+    assert Game.load("t.txt").view().seat == 2
+    play("--save t.txt", "pay 10H")
+    assert Game.load("t.txt").moves == ("play 4S", "pay 10H")
+    assert "give a game file" in play("", status=2).err
+
+
+def test_enter_makes_no_move_that_is_not_on_the_screen(play):
+    assert "Moves:" not in play("--seed 42 --fair", "", "").out
+    said = play("--seed 42 --fair", "hint all", "", "").out
+    assert said.count("  gold ") == 16
+    assert len(Game.load("regicide-played.txt").moves) == 1
+
+
+def test_redo_makes_the_moves_again_with_their_cards(play):
+    moves = ("10c reveal jh", "8d draw js 4c")
+    said = play("--no-hints", *OPENING, *moves, "undo 2", "redo", "redo", "redo")
+    assert "0 moves can be redone" in said.err
+    assert Game.load("regicide-played.txt") == Game.parse(TABLE).play(*moves)
+
+
+@pytest.mark.parametrize(("wrong", "right"), [("4C", "4D"), ("9H", "9D")])
+def test_a_fix_keeps_the_later_moves_and_the_typed_file(play, wrong, right):
+    Path("t.txt").write_text(TABLE)
+    moves = ("10C reveal JH", "8D draw JS 4C", "pay JS")
+    play("t.txt --save t.txt", *moves, f"fix {wrong} {right}")
+    fixed = Game.load("t.txt" if wrong == "4C" else "t-played.txt")
+    assert fixed == Game.parse(TABLE.replace(wrong, right)).play(
+        ";".join(moves).replace(wrong, right)
+    )
+    assert Path("t.txt").read_text().startswith(TABLE)
+
+
+@pytest.mark.parametrize("arguments", ["--seed 1 --goal win", "--players 2 --goal medal"])
+def test_a_goal_that_does_not_apply_is_refused_at_once(play, arguments):
+    assert "goal" in play(arguments, status=2).err
+
+
+def test_a_whole_game_takes_under_300_keystrokes(play):
+    lines = keystrokes(Game.from_seed(42).state)
+    assert "The game is won" in play("", *lines).out
+    assert sum(len(line) + 1 for line in ["regicide play", *lines]) < 300

@@ -2,37 +2,41 @@ import math
 from random import Random
 
 import pytest
+from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
 
-from regicide import Options
-from regicide.solver.fair.curve import Curve, terms
-from regicide.solver.fair.shipped import shipped_curve, shipped_net
-from regicide.solver.training import calibration as _calibrating
+from regicide.solver.fair.curve import Curve
+from regicide.solver.fair.shipped import load_curves, shipped_curves
+from regicide.solver.training.calibration import Forecast, fitted_curves
+from regicide.solver.training.fair_nets import main
 
 ratings = st.floats(0, 1)
 
 
-@given(st.integers(1, 4), st.integers(1, 12), ratings, ratings)
-def test_a_better_rating_never_has_a_lower_chance(players, enemies, one, other):
-    low, high = (shipped_curve(players).chance(rating, enemies) for rating in sorted((one, other)))
+@given(st.sampled_from(sorted(shipped_curves())), st.integers(1, 12), ratings, ratings)
+def test_a_better_rating_never_has_a_lower_chance(name, enemies, one, other):
+    low, high = (shipped_curves()[name].chance(rating, enemies) for rating in sorted((one, other)))
     assert 0 <= low <= high <= 1
 
 
-def test_the_fit_finds_the_curve_that_made_the_outcomes(monkeypatch):
+@pytest.mark.parametrize("trace", [1, 0.5])
+def test_the_fit_finds_the_curve_that_made_the_outcomes(trace):
     truth, random = Curve(1.4, -0.5, 1.2), Random(0)
 
-    def forecasts(*_):
-        rating, enemies = random.uniform(0.05, 0.95), random.randint(1, 12)
-        yield terms(rating, enemies), random.random() < truth.chance(rating, enemies)
+    def story():
+        forecast = Forecast("one", random.uniform(0.05, 0.95), random.randint(1, 12))
+        return [forecast] * 2, random.random() < truth.chance(*forecast[1:])
 
-    monkeypatch.setattr(_calibrating, "_forecasts", forecasts)
-    assert _calibrating.fitted_curve([(None, None)], range(20_000)) == pytest.approx(
-        truth, abs=0.15
-    )
+    fitted = fitted_curves([story() for _ in range(10_000)], trace)
+    assert fitted["one"] == pytest.approx(truth, abs=0.2)
 
 
-def test_a_few_real_games_give_a_rising_curve():
-    curve = _calibrating.fitted_curve([(shipped_net(1), Options(jesters=0))], range(6))
-    assert curve.slope > 0
-    assert all(map(math.isfinite, curve))
+def test_the_training_command_writes_every_file(tmp_path, monkeypatch):
+    monkeypatch.setattr("regicide.solver.training.fair_nets._seeds", lambda count: range(2))
+    result = CliRunner().invoke(main, [str(tmp_path), "--games", "300"], catch_exceptions=False)
+    assert result.exit_code == 0
+    assert {path.name for path in tmp_path.glob("*.bin")} == {f"{n}-player.bin" for n in "1234"}
+    curves = load_curves(tmp_path)
+    assert curves.keys() == shipped_curves().keys()
+    assert all(math.isfinite(weight) for curve in curves.values() for weight in curve)

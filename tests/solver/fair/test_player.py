@@ -10,17 +10,23 @@ from hypothesis import strategies as st
 
 from regicide import Game, Limit, OptionError, Status
 from regicide.engine.official.moves import encode
-from regicide.solver.analysis.fair_hint import fair_hint
-from regicide.solver.analysis.fair_review import fair_review
+from regicide.solver.coach.hint import fair_hint
+from regicide.solver.coach.review import fair_review
 from regicide.solver.fair.network import FairNet
-from regicide.solver.fair.rollout import Rollouts
+from regicide.solver.fair.rollout import TeamRollouts
 from regicide.solver.fair.shipped import load_net, save_net, shipped_net
+from regicide.solver.fair.solo.planning import SoloRollouts
+from regicide.solver.fair.solo.value_net import SoloNet
 from regicide.solver.survey.selfplay import fair_game, selfplay
-from regicide.solver.training.fair_nets import train
+from regicide.solver.training.fair_nets import train, train_solo
 from tests.views import at_a_real_table, played_games, with_hidden_cards_shuffled
 
 INSTINCT = Limit(nodes=1)
 LAST_KING = "hand: 2H 5D 10C KD\ntavern: 3S 4S\ncastle: KH\ndamage: 18\ndiscard: rest\njesters: 0\n"
+
+
+def rollouts_of(net, view):
+    return TeamRollouts(net, view) if view.players > 1 else SoloRollouts(net, view, (450, 100, 450))
 
 
 @given(played_games(), st.randoms(use_true_random=False))
@@ -33,11 +39,12 @@ def test_positions_that_look_the_same_get_the_same_hint(game, rng):
 
 @given(played_games())
 def test_a_hint_ranks_every_legal_move(game):
-    hint = fair_hint(game.view(), Limit(nodes=3000))
+    hint = fair_hint(game.view(), Limit(nodes=3000), goal="win")
     chances = [entry.win_chance for entry in hint.moves]
     assert sorted(entry.move for entry in hint.moves) == sorted(game.state.legal_moves())
     assert chances == sorted(chances, reverse=True)
-    assert all(0 <= chance <= 1 for chance in chances)
+    assert all(0 <= (entry.gold_chance or 0) <= entry.win_chance <= 1 for entry in hint.moves)
+    assert (hint.gold_chance is None) == (game.state.players > 1)
     assert (hint.move is None) == (game.state.status is not Status.PLAYING)
     assert json.loads(json.dumps(hint.to_dict()))["move"] == hint.move
     assert pickle.loads(pickle.dumps(hint)) == hint
@@ -48,8 +55,8 @@ def test_the_net_is_shown_nothing_that_differs_between_samples(game):
     """Else it would peek in training, and at the partners' turns of a trial."""
     view = game.view()
     moves = [encode(move) for move in view.legal_moves()[:40]]
-    rollouts = Rollouts(shipped_net(view.players), view)
-    assert len({tuple(rollouts.priors(moves, 1)) for _ in range(8)}) == 1
+    rollouts = rollouts_of(shipped_net(view.players), view)
+    assert len({tuple(rollouts.plans(moves)) for _ in range(8 if moves else 0)}) <= 1
 
 
 def test_a_win_at_once_is_certain_and_so_is_a_loss():
@@ -83,7 +90,7 @@ def test_threads_get_the_same_hints():
 
 def test_play_is_the_same_on_every_machine():
     moves = [move for players in range(1, 5) for move in fair_game(3, {"players": players}).moves]
-    assert sha256(";".join(moves).encode()).hexdigest()[:16] == "1d20d4cb51c92d92"
+    assert sha256(";".join(moves).encode()).hexdigest()[:16] == "c14636c0b71962c9"
 
 
 @pytest.mark.parametrize(
@@ -126,19 +133,39 @@ def test_a_review_at_a_real_table_judges_only_the_writers_moves():
     assert {(step.seat, step.win_chance is None) for step in steps} == {(1, True), (2, False)}
 
 
-def test_training_learns_and_is_repeatable(tmp_path, monkeypatch):
+@pytest.mark.parametrize("players", [1, 2])
+def test_training_learns_and_is_repeatable(players, tmp_path, monkeypatch):
+    def trained(games):
+        return train_solo(games, print) if players == 1 else train(2, games, None, print)
+
     def defeated(net):
-        monkeypatch.setattr("regicide.solver.fair.racing.shipped_net", lambda players: net)
-        return sum(12 - game.state.enemies for game in selfplay(range(10), limit=INSTINCT))
+        monkeypatch.setattr("regicide.solver.fair.player.shipped_net", lambda players: net)
+        return sum(12 - game.state.enemies for game in selfplay(range(10), players, limit=INSTINCT))
 
-    trained = train(1, 2000, None, print)
-    save_net(trained, 1, tmp_path)
-    assert load_net(1, tmp_path).to_bytes() == train(1, 2000, None, print).to_bytes()
-    assert defeated(trained) > 1.5 * defeated(train(1, 0, None, print))
+    save_net(net := trained(2500), players, tmp_path)
+    assert load_net(players, tmp_path).to_bytes() == trained(2500).to_bytes()
+    assert defeated(net) > 1.5 * defeated(trained(0))
 
 
-def test_vector_instructions_change_nothing():
-    view, weights = Game.from_seed(6, players=3).view(), shipped_net(3).to_bytes()
-    moves = [encode(move) for move in view.legal_moves()]
-    fast, plain = (Rollouts(FairNet(weights, on), view).trials(moves, 4, 3) for on in (True, False))
-    assert fast == plain
+@pytest.mark.parametrize(("players", "kind"), [(1, SoloNet), (3, FairNet)])
+def test_vector_instructions_change_nothing(players, kind):
+    view, weights = Game.from_seed(6, players).view(), shipped_net(players).to_bytes()
+    plans = [(encode(move),) for move in view.legal_moves()]
+    first, *others = (
+        rollouts_of(kind(weights, level), view).trials(plans, 4) for level in range(3)
+    )
+    assert others == [first, first]
+
+
+def test_going_for_the_medal_gets_more_gold_than_going_for_the_win():
+    def golds(goal):
+        games = selfplay(range(40), limit=INSTINCT, goal=goal)
+        return sum(game.state.status is Status.WON and not game.state.flips for game in games)
+
+    assert golds(None) == golds("medal") > golds("win")
+
+
+def test_at_a_real_table_the_same_view_gets_the_same_hint_however_it_was_typed():
+    one = Game.parse("hand: AC 2C 3S 5H 7S 8D 9H 10C\nenemy: JS\ntavern: ?")
+    other = Game.parse("hand: 10C 9H 8D 7S 5H 3S 2C AC\ncastle: JS ?x11\ntavern: ?x32")
+    assert fair_hint(one.view()) == fair_hint(other.view())

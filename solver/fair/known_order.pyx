@@ -1,0 +1,224 @@
+"""Perfect-information Monte Carlo, for a player who sees every card but no heal's order.
+
+Each trial draws a new key, and looks some turns ahead with a beam search on the open-card net.
+"""
+
+cimport cython
+from libc.stdint cimport int32_t
+
+from ...engine.core.bitboard cimport u64
+from ...engine.core.board cimport Board
+from ...engine.core.deal cimport prepare_heals
+from ...engine.core.makemove cimport apply_move
+from ...engine.core.movegen cimport FLIP, MAX_MOVES, Move, list_moves, make_move
+from ...engine.core.position cimport Position, Setup, forget_heals
+from ...engine.core.rng cimport next_number
+from ..nets.movepick cimport NO_FLOOR, WINNING_SCORE, MovePicker, Turn, apply_turn
+from ..nets.network cimport SCORE_UNIT, Net
+from ..nets.payments cimport Payments
+from .network cimport CERTAIN
+
+from ...engine.official.state import board_of
+
+cdef enum:
+    WIDEST = 128
+    DEEPEST = 80  # Turns.
+    CASTLE_HEALTH = 360
+
+TUNE = dict(DEPTH=6, W0=2, GROW=8, EASY=85, SPREAD=12, WMAX=128)
+cdef int DEPTH, W0, GROW, EASY, SPREAD, WMAX
+
+cdef struct Step:
+    Turn turn
+    int parent
+
+
+@cython.final
+cdef class KnownOrderRollouts:
+    """See `Rollouts` in racing.py. The state's key and listed heal orders are never read."""
+
+    cdef MovePicker picker
+    cdef Setup setup
+    cdef Position position
+    cdef int flips_allowed
+    cdef int width
+    cdef bint looks_ahead
+    cdef u64 generator
+    cdef Position beams[2][WIDEST]
+    cdef Step steps[DEEPEST][WIDEST]  # Each row is sorted, best first.
+    cdef int depth  # Of the latest search.
+    cdef readonly long long nodes
+
+    def __init__(self, Net net not None, state, bint looks_ahead=True):
+        global DEPTH, W0, GROW, EASY, SPREAD, WMAX
+        DEPTH, W0, GROW, EASY, SPREAD, WMAX = TUNE.values()
+        cdef Board board = board_of(state)
+        self.setup, self.position = board.layout.setup, board.position
+        self.setup.listed_count = 0
+        self.flips_allowed, self.looks_ahead = self.setup.flips, looks_ahead
+        forget_heals(&self.position)
+        self.picker = MovePicker(net, Payments(), SCORE_UNIT // 50)
+        self.picker.spread = SCORE_UNIT * SPREAD // 100
+        self.width = W0
+        self.reshuffle()
+
+    def plans(self, list moves):
+        """Also sets the width of the trials: no wider than it takes to find a good line."""
+        found = {move: self.outlook(move, 1, 1) for move in moves}
+        if self.looks_ahead and len(moves) > 1:
+            self.setup.flips = self.position.flips
+            while self.rating(&self.position, self.width, DEPTH) < CERTAIN // 100 * EASY:
+                if self.width * GROW > WMAX:
+                    break
+                self.width *= GROW
+            if self.depth:
+                first = self.line()[0]
+                found[first] = max(found[first], self.outlook(first, self.width, DEPTH))
+        return [((move,), outlook) for move, outlook in found.items()]
+
+    def trials(self, list plans, int deals):
+        results = [[] for _ in plans]
+        for _ in range(deals):
+            self.reshuffle()
+            for (move,), found in zip(plans, results):
+                found.append(self.outlook(move, self.width, DEPTH))
+        return results
+
+    def sure_win(self, int flips):
+        """A win with at most `flips` in all that draws no card of its own heals, or None."""
+        self.setup.flips = min(flips, self.flips_allowed)
+        width = 32 if self.position.enemies <= 4 else 2
+        if self.search(&self.position, width, DEEPEST, True) == WINNING_SCORE:
+            return self.line()
+        return None
+
+    def surely_lost(self, long long most_nodes):
+        """Whether every line ends in a loss before it draws a healed card. False if unsure."""
+        self.setup.flips = self.flips_allowed
+        return self.all_lose(&self.position, self.nodes + most_nodes)
+
+    cdef bint all_lose(self, const Position *position, long long last_node) noexcept nogil:
+        cdef Move moves[MAX_MOVES]
+        cdef Position after
+        cdef int i
+        self.nodes += 1
+        if not position.enemies or position.drew_healed or self.nodes > last_node:
+            return False
+        for i in range(list_moves(&self.setup, position, moves)):
+            after = position[0]
+            apply_move(&self.setup, &after, moves[i])
+            if not self.all_lose(&after, last_node):
+                return False
+        return True
+
+    cdef void reshuffle(self) noexcept:
+        # Counting heals from 0 keeps the advice the same however many there have been.
+        self.position.heals = 0
+        self.setup.key = next_number(&self.generator)
+        prepare_heals(&self.setup, 0, 4)
+
+    cdef tuple outlook(self, Move move, int width, int depth):
+        cdef Position after = self.position
+        cdef int rating = 0
+        cdef int flips
+        apply_move(&self.setup, &after, move)
+        ratings = []
+        for flips in range(3):
+            if after.flips <= flips <= self.flips_allowed and rating < CERTAIN // 100 * 97:
+                self.setup.flips = flips
+                rating = max(rating, self.rating(&after, width, depth))
+                width = min(width, W0)  # Flips make the way wide.
+            ratings.append(rating)
+        return tuple(ratings)
+
+    cdef int rating(self, const Position *start, int width, int depth) except -1:
+        """The net's values are costs, and a loss here and now has the greatest."""
+        cdef long long score = self.search(start, width, depth, False)
+        cdef long long worst = self.cost_of_loss(&self.position) + SCORE_UNIT // 50
+        if score == WINNING_SCORE:
+            return CERTAIN - CERTAIN // 1000 * (start.enemies > 0)  # It may have been a lucky key.
+        if score == NO_FLOOR:
+            return self.depth  # A loss, and the later the better.
+        return max(DEEPEST, min(CERTAIN + CERTAIN * score // worst, CERTAIN - CERTAIN // 500))
+
+    cdef int cost_of_loss(self, const Position *position) noexcept:
+        cdef int health = -position.damage
+        cdef int enemies
+        for enemies in range(1, position.enemies + 1):
+            health += self.setup.castle[enemies].health
+        return SCORE_UNIT * 3 // 10 + SCORE_UNIT * min(health, CASTLE_HEALTH) // CASTLE_HEALTH
+
+    cdef int32_t search(
+        self, const Position *start, int width, int depth, bint heal_proof
+    ) except? -1 nogil:
+        """The best score after `depth` turns, or NO_FLOOR if every line in the beam has lost."""
+        cdef Position *beam = self.beams[0]
+        cdef Position *grown = self.beams[1]
+        cdef Position after
+        cdef Step *row
+        cdef const Turn *turn
+        cdef int size = 1
+        cdef int kept, parent, i
+        self.depth = 0
+        if not start.enemies:
+            return WINNING_SCORE
+        beam[0] = start[0]
+        while self.depth < depth:
+            row, kept = self.steps[self.depth], 0
+            self.picker.floor = NO_FLOOR
+            for parent in range(size):
+                for i in range(self.picker.fill(&self.setup, &beam[parent], 0)):
+                    turn = &self.picker.turns[i]
+                    if kept == width and turn.score <= row[kept - 1].turn.score:
+                        continue
+                    if heal_proof:
+                        after = beam[parent]
+                        apply_turn(&self.setup, &after, turn)
+                        if after.drew_healed:
+                            continue
+                    kept = insert(row, kept, width, Step(turn[0], parent))
+                self.nodes += self.picker.scored
+                if kept == width:
+                    self.picker.floor = max(self.picker.floor, row[kept - 1].turn.score)
+            if not kept:
+                return NO_FLOOR
+            self.depth += 1
+            if row[0].turn.score == WINNING_SCORE:
+                break
+            for i in range(kept):
+                grown[i] = beam[row[i].parent]
+                apply_turn(&self.setup, &grown[i], &row[i].turn)
+            beam, grown, size = grown, beam, kept
+        return row[0].turn.score
+
+    cdef list line(self):
+        """The moves to the best position of the latest search."""
+        cdef const Step *step
+        cdef int place = 0
+        flip, moves = [make_move(FLIP, 0)], []
+        for depth in reversed(range(self.depth)):
+            step = &self.steps[depth][place]
+            moves[:0] = (
+                flip * step.turn.flips_before + [step.turn.play]
+                + flip * step.turn.flips_after + [step.turn.payment]
+            )
+            place = step.parent
+        return list(filter(None, moves))
+
+
+cdef inline int insert(Step *row, int size, int width, Step step) noexcept nogil:
+    """Keep the `width` best steps in order, and of those that end alike only the best."""
+    cdef int place = min(size, width - 1)
+    cdef int i
+    for i in range(size if step.turn.score != WINNING_SCORE else 0):
+        if row[i].turn.diversity == step.turn.diversity:
+            if row[i].turn.score >= step.turn.score:
+                return size
+            place = i
+            break
+    size = max(size, place + 1)
+    while place and row[place - 1].turn.score < step.turn.score:
+        row[place] = row[place - 1]
+        place -= 1
+    row[place] = step
+    return size

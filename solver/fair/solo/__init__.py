@@ -1,0 +1,1 @@
+"""The solo player: its own net, which knows about medals, and its own rollouts."""

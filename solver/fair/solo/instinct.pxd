@@ -1,0 +1,68 @@
+# The solo net's opinion of each move, with no search.
+
+from ....engine.core.makemove cimport apply_move
+from ....engine.core.movegen cimport FLIP, PAY, Move, kind_of
+from ....engine.core.position cimport Position, Setup
+from ..belief cimport Belief, look
+from ..features cimport Features
+from ..network cimport CERTAIN
+from .afterstate cimport Fight, Sight, describe_hand, describe_scene
+from .value_net cimport HEADS, SoloNet, Sum, accumulate, chance_at, forward
+
+cdef struct Outlook:
+    int within[HEADS]  # The chance of a win that takes at most 0, 1 and 2 more flips.
+
+
+cdef inline void start_sight(
+    Sight *sight, const Setup *setup, const Position *position, const Belief *belief
+) noexcept nogil:
+    sight.setup, sight.position, sight.belief = setup, position, belief
+    look(setup, position, belief, &sight.seen)
+
+
+cdef inline Outlook even_outlook(int chance) noexcept nogil:
+    cdef Outlook outlook
+    outlook.within[0] = outlook.within[1] = outlook.within[2] = chance
+    return outlook
+
+
+cdef inline Outlook before_flip(Outlook after) noexcept nogil:
+    after.within[2] = after.within[1]
+    after.within[1] = after.within[0]
+    after.within[0] = 0
+    return after
+
+
+cdef inline void rate_moves(
+    SoloNet net, const Sight *sight, const Move *moves, int found, Outlook *outlooks
+) noexcept nogil:
+    """A flip among the moves counts in its own outlook."""
+    cdef Position after
+    cdef Features features
+    cdef Fight fight
+    cdef Sum scene
+    cdef int odds[HEADS]
+    cdef int i, head
+    cdef int size = 0
+    cdef int rows = 0
+    for i in range(found):
+        after = sight.position[0]
+        apply_move(sight.setup, &after, moves[i])
+        if not after.enemies:
+            outlooks[i] = even_outlook(CERTAIN)
+            continue
+        if not (i and kind_of(moves[i]) == kind_of(moves[i - 1]) == PAY):
+            fight = describe_scene(sight, &after, &features)
+            size, rows = features.size, features.rows
+            accumulate(net.level, net.layers, &scene, &net.nothing, features.active, size)
+        features.size, features.rows = 0, rows
+        describe_hand(sight, &after, &fight, &features)
+        forward(
+            net.level, net.layers, &scene, features.active, features.size, features.stage, odds
+        )
+        for head in range(HEADS):
+            outlooks[i].within[head] = chance_at(net, odds[head])
+        if features.doomed:
+            outlooks[i].within[0] = 0
+        if kind_of(moves[i]) == FLIP:
+            outlooks[i] = before_flip(outlooks[i])

@@ -1,0 +1,201 @@
+"""Solo rollouts: a best-first search as far as the next hidden card, then play on made-up deals."""
+
+from heapq import heappop, heappush
+
+cimport cython
+
+from ....engine.core.bitboard cimport bit, count, u64
+from ....engine.core.makemove cimport apply_move
+from ....engine.core.movegen cimport MAX_MOVES, Move, list_moves
+from ....engine.core.position cimport Position, enemy_of, forget_heals
+from ..belief cimport Belief, play_and_remember
+from ..deals cimport Deals
+from ..network cimport CERTAIN
+from .afterstate cimport Sight
+from .instinct cimport Outlook, even_outlook, rate_moves, start_sight
+from .value_net cimport HEADS, SoloNet
+
+TUNE = dict(LONGEST_PLAN=4, BRANCHES=4, EXPANSIONS=24, FINALISTS=10, HORIZON=3, STRATA=8, BLEND=0)
+cdef int LONGEST_PLAN, BRANCHES, EXPANSIONS, FINALISTS, HORIZON, STRATA, BLEND
+
+
+@cython.final
+cdef class SoloRollouts(Deals):
+    """See `Rollouts` in racing.py. Only the last move of a plan uncovers anything."""
+
+    cdef SoloNet net
+    cdef int weights[HEADS]
+    cdef u64 placed  # The cards whose place the view knows.
+    cdef bint sees_discards
+    cdef bint looks_ahead
+    cdef Position now  # With `memory`, where the plan in hand has got to.
+    cdef Belief memory
+
+    def __init__(self, SoloNet net not None, view, weights, bint looks_ahead=True):
+        global LONGEST_PLAN, BRANCHES, EXPANSIONS, FINALISTS, HORIZON, STRATA, BLEND
+        LONGEST_PLAN, BRANCHES, EXPANSIONS, FINALISTS, HORIZON, STRATA, BLEND = TUNE.values()
+        Deals.__init__(self, view)
+        self.net, self.weights, self.looks_ahead = net, weights, looks_ahead
+        self.sees_discards = None not in view.discard
+        forget_heals(&self.position)
+        for slot in range(self.slots.size):
+            if count(self.slots.could_be[slot]) == 1:
+                self.placed |= self.slots.could_be[slot]
+
+    def plans(self, list moves):
+        cdef Outlook outlook
+        self.redeal()
+        found = self.best_first(moves)
+        if self.sees_discards:
+            return found
+        # The net is shown the discard pile, so it must see several if some of it is unseen.
+        totals = [list(chances) for _, chances in found]
+        for _ in range(3):
+            self.redeal()
+            for (plan, _), total in zip(found, totals):
+                outlook = self.rating_of(plan)
+                for head in range(HEADS):
+                    total[head] += outlook.within[head]
+        return [
+            (plan, tuple([part // 4 for part in total])) for (plan, _), total in zip(found, totals)
+        ]
+
+    def trials(self, list plans, int deals):
+        cdef Outlook outlook
+        results = [[] for _ in plans]
+        for deal in range(deals):
+            if deal % STRATA:
+                self.rotate(STRATA)
+            else:
+                self.redeal()
+            for plan, found in zip(plans, results):
+                self.follow(plan)
+                with nogil:
+                    outlook = self.play_on()
+                found.append(as_tuple(outlook))
+        return results
+
+    cdef list best_first(self, list moves):
+        """Expand the best plan that can go on, until enough have ended."""
+        cdef int expansions = EXPANSIONS * self.looks_ahead
+        reached = set()
+        queue, ended = [], []
+        self.follow(())
+        self.extend((), moves, len(moves), queue, reached)
+        firsts = list(queue)
+        while queue and len(ended) < FINALISTS:
+            entry = heappop(queue)
+            _, plan, _, is_open = entry
+            if not is_open or not expansions or len(plan) == LONGEST_PLAN:
+                ended.append(entry)
+                continue
+            expansions -= 1
+            self.follow(plan)
+            self.extend(plan, None, BRANCHES, queue, reached)
+        # Every move gets a plan, if only itself.
+        begun = {entry[1][0] for entry in ended}
+        for entry in sorted(queue) + firsts:
+            if entry[1][0] not in begun:
+                begun.add(entry[1][0])
+                ended.append(entry)
+        return [(plan, chances) for _, plan, chances, _ in ended]
+
+    cdef extend(self, tuple plan, list given, int most, list queue, set reached):
+        """Queue the `most` best moves after `plan`, which was just followed."""
+        cdef Move moves[MAX_MOVES]
+        cdef Outlook outlooks[MAX_MOVES]
+        cdef int utilities[MAX_MOVES]
+        cdef Position after
+        cdef int i, best
+        cdef int found = len(given) if given else list_moves(&self.setup, &self.now, moves)
+        for i in range(found if given else 0):
+            moves[i] = given[i]
+        self.rate(moves, found, outlooks)
+        if not found:
+            heappush(queue, (0, plan, (0, 0, 0), False))
+        for i in range(found):
+            utilities[i] = self.utility(outlooks[i])
+        for _ in range(min(most, found)):
+            best = 0
+            for i in range(found):
+                best = i if utilities[i] > utilities[best] else best
+            after = self.now
+            apply_move(&self.setup, &after, moves[best])
+            # Two ways to one position need only one plan, unless they start differently.
+            key = (plan[:1], after.hands[0], after.table, after.discard, after.damage, after.paying)
+            if not plan or key not in reached:
+                reached.add(key)
+                entry = plan + (moves[best],), as_tuple(outlooks[best]), self.shows_nothing(&after)
+                heappush(queue, (-utilities[best], *entry))
+            utilities[best] = -1
+
+    cdef bint shows_nothing(self, const Position *after) noexcept:
+        """Whether play can go on from `after` in the same way on every deal."""
+        cdef u64 healed = self.now.discard & ~after.discard
+        return (
+            after.enemies
+            and not after.drew_healed
+            and not (after.hands[0] | bit(enemy_of(&self.setup, after).card)) & ~self.placed
+            and not (healed and healed != self.now.discard)
+        )
+
+    cdef follow(self, tuple plan):
+        self.now, self.memory = self.position, self.belief
+        for move in plan:
+            play_and_remember(&self.setup, &self.now, &self.memory, move)
+
+    cdef Outlook rating_of(self, tuple plan):
+        cdef Move last = plan[len(plan) - 1]
+        cdef Outlook outlook
+        self.follow(plan[:len(plan) - 1])
+        self.rate(&last, 1, &outlook)
+        return outlook
+
+    cdef Outlook play_on(self) noexcept nogil:
+        """The outlook after HORIZON more decisions by instinct."""
+        cdef Move moves[MAX_MOVES]
+        cdef Outlook outlooks[MAX_MOVES]
+        cdef int found, i, step
+        cdef int best = 0
+        for step in range(HORIZON):
+            if step:
+                play_and_remember(&self.setup, &self.now, &self.memory, moves[best])
+            found = list_moves(&self.setup, &self.now, moves)
+            if not found:
+                return self.by_medal(even_outlook(0 if self.now.enemies else CERTAIN))
+            self.rate(moves, found, outlooks)
+            best = 0
+            for i in range(1, found):
+                if self.utility(outlooks[i]) > self.utility(outlooks[best]):
+                    best = i
+        return outlooks[best]
+
+    cdef void rate(self, const Move *moves, int found, Outlook *outlooks) noexcept nogil:
+        cdef Sight sight
+        cdef int i
+        if found:
+            start_sight(&sight, &self.setup, &self.now, &self.memory)
+            rate_moves(self.net, &sight, moves, found, outlooks)
+        for i in range(found):
+            outlooks[i] = self.by_medal(outlooks[i])
+        self.nodes += found
+
+    cdef inline Outlook by_medal(self, Outlook ahead) noexcept nogil:
+        """Count the flips from the start of the game, and only those that the table allows."""
+        cdef Outlook outlook
+        cdef int flips, more
+        for flips in range(HEADS):
+            more = min(flips, self.setup.flips) - self.now.flips
+            outlook.within[flips] = ahead.within[more] if more >= 0 else 0
+        return outlook
+
+    cdef inline int utility(self, Outlook outlook) noexcept nogil:
+        return (
+            self.weights[0] * outlook.within[0]
+            + self.weights[1] * outlook.within[1]
+            + self.weights[2] * outlook.within[2]
+        )
+
+
+cdef inline tuple as_tuple(Outlook outlook):
+    return outlook.within[0], outlook.within[1], outlook.within[2]

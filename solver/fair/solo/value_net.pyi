@@ -1,0 +1,6 @@
+from typing import final
+
+@final
+class SoloNet:
+    def __new__(cls, weights: bytes | None = None, level: int = True) -> SoloNet: ...
+    def to_bytes(self) -> bytes: ...

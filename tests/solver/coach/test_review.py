@@ -1,0 +1,79 @@
+import json
+import pickle
+
+import pytest
+
+from regicide import Game, Limit, OptionError, fix_card, hint, review
+from regicide.solver.survey.selfplay import fair_game
+from tests.views import at_a_real_table
+
+QUICK = Limit(nodes=3_000)
+TABLE = Game.parse("hand: AC 2C 3S 5H 7S 8D 9H 10C\nenemy: JS\ntavern: ?")
+PLAYED = TABLE.play("play 10C reveal JH", "play 8D draw JS 4C", "pay 4C 7S", "play 3S")
+
+
+def test_it_leads_with_the_costliest_move_in_points_of_gold():
+    game = Game.from_seed(42)
+    game = game.play(hint(game.view(), QUICK).move, "flip")
+    found = review(game, QUICK, fair=True)
+    step = found.moves[1]
+    assert (found.mistakes, step.measure, step.gold_chance) == ((2,), "gold", 0)
+    assert step.cost == step.best_gold_chance > 0.5
+    assert step.reasons[0].code == "saves_flip"
+    assert json.loads(json.dumps(found.to_dict()))["mistakes"][0]["better"] == step.better
+    assert pickle.loads(pickle.dumps(found)) == found
+    assert review(game, QUICK, fair=True, goal="win").mistakes == ()
+
+
+def test_the_same_move_is_judged_alike_whatever_it_draws():
+    text = "jesters: 0\nhand: AD\ncastle: KH\ndamage: 20\nshield: 20\ntable: KS\ndiscard: rest\n"
+    lucky, unlucky = (
+        review(Game.parse(f"{text}tavern: {order}").play("play AD"), fair=True)
+        for order in ("KC 2H", "2H KC")
+    )
+    assert lucky.moves == unlucky.moves
+    assert lucky.mistakes == ()
+    chance = lucky.moves[0].win_chance
+    assert (lucky.luck.draws, unlucky.luck.draws) == pytest.approx((1 - chance, -chance))
+    assert "the draws took" in unlucky.summary
+
+
+def test_a_fixed_draw_gives_the_game_that_should_have_been_typed():
+    found = fix_card(PLAYED, "4c", "4 of hearts")
+    moves = ("play 10C reveal JH", "play 8D draw JS 4H", "pay 4H 7S", "play 3S")
+    assert (found.move, found.game) == (2, TABLE.play(*moves))
+
+
+def test_the_first_hand_and_an_enemy_can_be_fixed_too():
+    assert fix_card(PLAYED, "JH", "JC").game.view().enemy == "JC"
+    found = fix_card(PLAYED, "9H", "9D")
+    assert (found.move, found.game.moves) == (0, PLAYED.moves)
+    assert "9D" in found.game.view().hand
+
+
+def test_a_draw_deep_in_a_whole_game_is_fixed_back_and_forth():
+    game = Game.from_dict(at_a_real_table(fair_game(1, {}, Limit(nodes=1)), {1})).undo(40)
+    drawn = next(move.drawn[-1] for move in reversed(game.moves) if move.drawn)
+    for other in game.view().tavern_candidates():
+        try:
+            slipped = fix_card(game, drawn, other).game
+        except OptionError:
+            continue
+        assert fix_card(slipped, other, drawn).game == game != slipped
+        return
+    pytest.fail("no card could stand in")
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "meant", "message"),
+    [
+        (PLAYED, "6D", "6H", "never drawn"),
+        (PLAYED, "4C", "9H", "move 2: .*9H cannot be drawn"),
+        (PLAYED, "4C", "2H", "move 3"),
+        (PLAYED, "4C 5C", "2H", "not one card"),
+        (Game.from_seed(1), "4C", "4H", "real table"),
+    ],
+)
+def test_a_fix_that_does_not_fit_says_why(game, typed, meant, message):
+    with pytest.raises(OptionError, match=message):
+        fix_card(game, typed, meant)
