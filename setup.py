@@ -12,6 +12,7 @@ from setuptools import Extension, setup
 
 FOLDERS = {
     "regicide": "package",
+    "regicide.agents": "agents",
     "regicide.api": "api",
     "regicide.cli": "cli",
     "regicide.engine": "engine",

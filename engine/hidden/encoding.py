@@ -39,7 +39,7 @@ def check_array_fits(options: Options) -> None:
 def action_number(move: Move, hand: Sequence[Card]) -> int:
     if move.kind is MoveKind.PAY:
         return FIRST_PAYMENT - 1 + sum(1 << hand.index(card) for card in move.cards)
-    return _numbers()[move]
+    return action_numbers()[move]
 
 
 def action_move(action: int, hand: Sequence[Card]) -> Move:
@@ -70,7 +70,7 @@ def _named_moves() -> tuple[Move, ...]:
 
 
 @cache
-def _numbers() -> dict[Move, int]:
+def action_numbers() -> dict[Move, int]:
     return {move: number for number, move in enumerate(_named_moves())}
 
 
