@@ -1,17 +1,38 @@
-"""Surveys in words."""
+"""Surveys, self-play and comparisons in words."""
 
+import sys
 from collections.abc import Iterator
+from typing import TextIO
+
+import click
 
 from ..solver.solution import Verdict
+from ..solver.survey.comparison import TITLES, Comparison
 from ..solver.survey.records import Outcome
-from ..solver.survey.seed_ranges import range_text
+from ..solver.survey.score import Score
 from ..solver.survey.shares import Share
-from ..solver.survey.summary import Summary, question_settings
-from .text import counted, printable, table_text, wrapped
+from ..solver.survey.summary import Summary
+from .arguments import OUTPUT_FILE
+from .command import wants_json
+from .text import counted, wrapped
 
 _MOST_SEEDS = 50
-_MOST_RANGES = 5
-_NOT_OF_THE_TABLE = ("survey", "rules", "goal", "nodes", "time", "memory")
+
+csv_option = click.option(
+    "--csv",
+    is_flag=False,
+    flag_value="-",
+    metavar="[FILE]",
+    help="Write a row for each deal: to FILE, or else in place of the usual output.",
+)
+
+
+def csv_target(given: str | None) -> str | TextIO | None:
+    if given == "-" and wants_json():
+        raise click.UsageError("--csv needs a FILE beside --json")
+    if given is None or given == "-":
+        return given and sys.stdout
+    return str(OUTPUT_FILE.convert(given, None, None))
 
 
 def outcome_line(outcome: Outcome, width: int) -> str:
@@ -23,20 +44,8 @@ def outcome_line(outcome: Outcome, width: int) -> str:
     return f"{outcome.seed:>{width}}  {outcome.verdict:<10}  {detail}"
 
 
-def heading(summary: Summary) -> str:
-    ranges = [range_text(seeds) for seeds in summary.seeds[:_MOST_RANGES]]
-    ranges += ["and more"] * (len(summary.seeds) > _MOST_RANGES)
-    parts = [counted(summary.deals, "deal") + (f" (seeds {', '.join(ranges)})" if ranges else "")]
-    if summary.settings:
-        asked = question_settings(summary.settings)
-        table = {key: value for key, value in asked.items() if key not in _NOT_OF_THE_TABLE}
-        parts.append(table_text(str(asked.get("rules")), {"players": 1, **table}))
-        parts.append(f"goal {asked.get('goal')}")
-    return printable(", ".join(parts))
-
-
 def summary_lines(summary: Summary) -> Iterator[str]:
-    yield heading(summary)
+    yield summary.heading
     if not summary.deals:
         return
     width = len(f"{summary.deals:,}")
@@ -59,3 +68,27 @@ def summary_lines(summary: Summary) -> Iterator[str]:
             listed = " ".join(map(str, sorted(seeds)[:_MOST_SEEDS]))
             rest = f" and {more:,} more" if more > 0 else ""
             yield from wrapped(f"{verdict.title()} seeds: {listed}{rest}", indent=2)
+
+
+def score_lines(score: Score) -> Iterator[str]:
+    for name, share in score.shares.items():
+        low, high = share.interval
+        counts = f"{name.title():<8}{share.sure:>7,}  {share.sure / max(share.deals, 1):6.1%}"
+        yield f"{counts}  (95% interval {low:.1%} to {high:.1%})"
+
+
+def comparison_lines(found: Comparison) -> Iterator[str]:
+    yield found.heading
+    width = max(map(len, [*found.names, *(TITLES[measure][:-2] for measure in found.measures)]))
+    columns = f"{'Share':>6}  {'95% interval':<16}  {'Points more than the first':<26}"
+    for measure in found.measures:
+        yield from ("", f"{TITLES[measure]:<{width + 2}}  {columns}")
+        for table, name in enumerate(found.names):
+            if (share := found.share(table, measure)) is None:
+                continue
+            interval = "{:.1%} to {:.1%}".format(*share.interval)
+            line = f"  {name:<{width}}  {share.sure / share.deals:>6.1%}  {interval:<16}  "
+            if change := found.difference(table, measure):
+                points = (100 * number for number in (change.share, *change.interval))
+                line += "{:>+6.1f} ({:+.1f} to {:+.1f})".format(*points)
+            yield f"{line}{f'  {share.unsure:,} undecided' if share.unsure else ''}".rstrip()

@@ -8,7 +8,8 @@ from ..engine.base import BaseMove, BaseState
 from ..engine.game import Game, assumption_of, positions_of, rules_for
 from ..engine.official.text import describe
 from ..engine.text import printable as printable
-from ..engine.variants import DEFAULT_RULES, RuleSet
+from ..engine.variants import RuleSet
+from ..engine.variants import table_text as table_text
 
 if TYPE_CHECKING:
     from ..engine.hidden.view import View
@@ -19,18 +20,6 @@ _MOVE_COLUMN = 20
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
-def table_text(rules: str, table: dict[str, Any]) -> str:
-    """Such as `2 players, hand size 6, overpay`."""
-    parts = [counted(table["players"], "player")]
-    parts += [] if rules == DEFAULT_RULES else [f"{rules} rules"]
-    parts += [
-        key.replace("_", " ") + ("" if value is True else f" {value}")
-        for key, value in table.items()
-        if key != "players"
-    ]
-    return ", ".join(parts)
 
 
 def position_lines(game: Game[Any]) -> Iterator[str]:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 from .base import BaseMove, BaseState
 from .errors import OptionError, did_you_mean, quoted
 from .formats.fields import Fields
+from .text import counted
 
 if TYPE_CHECKING:
     from .hidden.view import View
@@ -131,3 +132,15 @@ def rule_set(name: object) -> RuleSet[Any]:
 
 def all_rule_sets() -> list[RuleSet[Any]]:
     return [rule_set(name) for name in RULES_NAMES]
+
+
+def table_text(rules: str, table: Mapping[str, Any]) -> str:
+    """Such as `2 players, hand size 6, overpay`."""
+    parts = [counted(table["players"], "player")] if "players" in table else []
+    parts += [] if rules == DEFAULT_RULES else [f"{rules} rules"]
+    parts += [
+        key.replace("_", " ") + ("" if value is True else f" {value}")
+        for key, value in table.items()
+        if key != "players"
+    ]
+    return ", ".join(parts)

@@ -1,11 +1,9 @@
 """`regicide selfplay`."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import click
 
-from ...engine.official.variant import MEDALS
 from ...engine.variants import RuleSet
 from ...solver.fair.player import DEFAULT_NODES
 from ...solver.limit import Limit
@@ -13,6 +11,7 @@ from ...solver.survey.selfplay import run_selfplay
 from ..arguments import OUTPUT_FILE, fair_goal, limits, seed_range, table_options, worker_count
 from ..command import Reply, command, interruptible
 from ..progress import progress_bar
+from ..summary_text import score_lines
 from ..text import counted, table_text
 
 
@@ -48,15 +47,5 @@ def selfplay(
             seeds, out, progress=lambda score: advance(1, f"{score.wins:,} won"), **asked
         )
 
-    def share(label: str, count: int) -> str:
-        low, high = score.interval(count)
-        rate = count / max(score.games, 1)
-        return f"{label:<8}{count:>7,}  {rate:6.1%}  (95% interval {low:.1%} to {high:.1%})"
-
-    def text() -> Iterator[str]:
-        yield f"{counted(score.games, 'game')}, {table_text(rules.name, table)}"
-        yield share("Won", score.wins)
-        if score.solo:
-            yield from (share(medal.title(), score.medals[medal]) for medal in MEDALS)
-
-    return Reply(score.to_dict(), text)
+    heading = f"{counted(score.games, 'game')}, {table_text(rules.name, table)}"
+    return Reply(score.to_dict(), lambda: [heading, *score_lines(score)])

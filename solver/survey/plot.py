@@ -1,5 +1,8 @@
-"""A picture of a summary."""
+"""Pictures of a summary, a score and a comparison."""
 
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from importlib.util import find_spec
 from io import BytesIO
 from itertools import accumulate
 from pathlib import Path
@@ -8,51 +11,93 @@ from typing import TYPE_CHECKING
 from ...engine.errors import OptionError, quoted
 from ...engine.formats.files import PLOT_MARK, refuse_foreign, write_atomically
 from ..solution import Verdict
+from .comparison import TITLES, Comparison
+from .records import FileName
+from .score import Score
 from .shares import Share
 from .summary import Summary
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 _FORMATS = ("png", "svg", "pdf")
 _COLOUR = "#3b6ea5"
 
 
-def plot_summary(summary: Summary, title: str, path: str) -> None:
-    """The shares with their intervals, beside the effort that the deals took."""
-    image_format = Path(path).suffix.lower().removeprefix(".")
-    if image_format not in _FORMATS:
-        raise OptionError(f"a plot's name must end in .png, .svg or .pdf, not {quoted(path)}")
+def check_plot(path: FileName) -> None:
+    """Refuse now what would fail only after the work is done."""
+    if _format_of(path) not in _FORMATS:
+        raise OptionError(f"a plot's name must end in .png, .svg or .pdf, not {quoted(str(path))}")
+    if find_spec("matplotlib") is None:
+        raise OptionError("a plot needs Matplotlib: pip install matplotlib")
     refuse_foreign(path)
+
+
+def plot_summary(summary: Summary, path: FileName) -> None:
+    """The shares with their intervals, beside the effort that the deals took."""
     if not summary.deals:
         raise OptionError("there is nothing to plot: the survey has no records yet")
-    try:
-        from matplotlib.figure import Figure
-    except ImportError:
-        raise OptionError("a plot needs Matplotlib: pip install matplotlib") from None
-    figure = Figure(figsize=(10, 3.8), dpi=120, layout="constrained")
-    figure.suptitle(title, parse_math=False)
-    _draw_shares(figure.add_subplot(1, 2, 1), summary)
-    _draw_efforts(figure.add_subplot(1, 2, 2), summary)
-    image = BytesIO()
-    figure.savefig(image, format=image_format, metadata={"Creator": PLOT_MARK})
-    write_atomically(path, image.getvalue())
-
-
-def _draw_shares(axes: "Axes", summary: Summary) -> None:
     unknown = summary.verdicts[Verdict.UNKNOWN]
     lost = Share(summary.verdicts[Verdict.UNWINNABLE], unknown, summary.deals)
     shares = {"winnable": summary.winnable, **summary.medals, "unwinnable": lost}
+    with _figure(summary.heading, path, 10, 3.8) as figure:
+        _draw_shares(figure.add_subplot(1, 2, 1), shares)
+        _draw_efforts(figure.add_subplot(1, 2, 2), summary)
+
+
+def plot_score(score: Score, path: FileName) -> None:
+    with _figure(score.heading, path, 6.5, 3.8) as figure:
+        _draw_shares(figure.add_subplot(), score.shares)
+
+
+def plot_comparison(found: Comparison, path: FileName) -> None:
+    """A panel for each measure, with a bar for each table."""
+    if not found.deals:
+        raise OptionError("there is nothing to plot: the comparison has no deals")
+    names, measures = found.names, found.measures
+    width = max(7, 3.8 * len(measures) + 0.08 * max(map(len, names)))
+    with _figure(found.heading, path, width, 1.6 + 0.32 * len(names)) as figure:
+        for panel, measure in enumerate(measures):
+            axes = figure.add_subplot(1, len(measures), panel + 1, title=TITLES[measure])
+            shares = {name: found.share(table, measure) for table, name in enumerate(names)}
+            _draw_shares(axes, shares, decimals=1)
+            if first := shares[names[0]]:
+                percent = 100 * first.sure / first.deals
+                axes.axvline(percent, color="0.75", linewidth=0.8, zorder=0)
+            axes.tick_params(labelleft=not panel)
+
+
+def _format_of(path: FileName) -> str:
+    return Path(path).suffix.lower().removeprefix(".")
+
+
+@contextmanager
+def _figure(title: str, path: FileName, width: float, height: float) -> Iterator["Figure"]:
+    check_plot(path)
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(width, height), dpi=120, layout="constrained")
+    figure.suptitle(title, parse_math=False)
+    yield figure
+    image = BytesIO()
+    figure.savefig(image, format=_format_of(path), metadata={"Creator": PLOT_MARK})
+    write_atomically(path, image.getvalue())
+
+
+def _draw_shares(axes: "Axes", shares: Mapping[str, Share | None], decimals: int = 3) -> None:
     for row, share in enumerate(shares.values()):
+        if share is None:
+            continue
         low, high = (100 * end for end in share.interval)
         percent = 100 * share.sure / share.deals
         axes.barh(row, percent, height=0.6, color=_COLOUR)
         axes.plot([low, high], [row, row], color="black", marker="|")
-        axes.text(high + 2, row, f"{percent:.3f}%", va="center")
+        axes.text(high + 2, row, f"{percent:.{decimals}f}%", va="center")
     axes.set_yticks(range(len(shares)), list(shares))
     axes.set_xticks(range(0, 101, 20))
     axes.set(xlim=(0, 125), xlabel="Share of deals (%), with 95% intervals")
-    axes.invert_yaxis()
+    axes.set_ylim(len(shares) - 0.5, -0.5)
     axes.spines[["top", "right"]].set_visible(False)
 
 

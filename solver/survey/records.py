@@ -39,6 +39,7 @@ class Outcome(NamedTuple):
     turns: int
     defeated: int
     nodes: int
+    optimal: bool = False
 
 
 class Line(NamedTuple):
@@ -76,6 +77,8 @@ def difference(ours: Settings, theirs: Settings, ignoring: Iterable[str]) -> str
     """The first setting that differs, in words."""
     for key in {**ours, **theirs}:
         if key not in ignoring and ours.get(key) != theirs.get(key):
+            if isinstance(ours.get(key), list):
+                return f"the {key} differ"
             first, second = (
                 "the default" if side.get(key) is None else quoted(side[key])
                 for side in (ours, theirs)
@@ -121,11 +124,11 @@ def read_lines(
 def survey_line(data: object) -> Settings | Outcome:
     if isinstance(data, dict) and "verdict" in data:
         return _outcome(data)
+    if isinstance(data, dict) and "compare" in data:
+        raise SurveyFileError("this is a comparison; run its compare command again with --resume")
     if not isinstance(data, dict) or "survey" not in data:
         raise SurveyFileError("this is neither the settings nor a record of a survey")
-    if (number := _count(data, "survey")) > SURVEY_FORMAT:
-        message = f"survey format {number} is newer than this program; upgrade regicide-solver"
-        raise SurveyFileError(message)
+    checked_format(data, "survey", SURVEY_FORMAT)
     _count(data, "players")
     for key, value in data.items():
         if isinstance(value, list | dict) or (key in ("rules", "goal") and not value):
@@ -133,21 +136,33 @@ def survey_line(data: object) -> Settings | Outcome:
     return data
 
 
-def _outcome(record: Mapping[str, Any]) -> Outcome:
-    seed, verdict = record.get("seed"), record["verdict"]
+def checked_format(settings: Settings, kind: str, newest: int) -> None:
+    if (number := _count(settings, kind)) > newest:
+        message = f"{kind} format {number} is newer than this program; upgrade regicide-solver"
+        raise SurveyFileError(message)
+
+
+def seed_of(record: Mapping[str, Any]) -> int:
+    seed = record.get("seed")
     if not isinstance(seed, str | int) or not _SEED.fullmatch(str(seed)) or int(seed) > MAX_SEED:
         raise SurveyFileError(f"seed must be a number from 0 to {MAX_SEED}, not {quoted(seed)}")
+    return int(seed)
+
+
+def _outcome(record: Mapping[str, Any]) -> Outcome:
+    verdict = record["verdict"]
     if not isinstance(verdict, str) or verdict not in _VERDICTS:
         message = f"verdict must be one of {', '.join(_VERDICTS)}, not {quoted(verdict)}"
         raise SurveyFileError(message)
     return Outcome(
-        int(seed),
+        seed_of(record),
         _VERDICTS[verdict],
         _count(record, "flips"),
         _count(record.get("at_least") or {}, "flips"),
         _count(record, "turns"),
         _count(record, "defeated"),
         _count(record.get("stats") or {}, "nodes"),
+        record.get("optimal") is True,
     )
 
 

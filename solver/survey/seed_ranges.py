@@ -1,9 +1,12 @@
 """Ranges of numbered seeds."""
 
+from bisect import bisect_right
+
 from ...engine.errors import OptionError, quoted
 from ...engine.seeds import MAX_SEED
 
 MAX_SEEDS = 10**12
+_MOST_SHOWN = 5
 
 
 def checked_seeds(seeds: object) -> range:
@@ -19,3 +22,22 @@ def checked_seeds(seeds: object) -> range:
 def range_text(seeds: range) -> str:
     """As commands take it: both ends included."""
     return f"{seeds.start}..{seeds.stop - 1}"
+
+
+def ranges_text(ranges: list[range]) -> str:
+    """Such as ` (seeds 0..9, 20..29)`, to follow a count; empty if there are none."""
+    shown = [*map(range_text, ranges[:_MOST_SHOWN]), *["and more"] * (len(ranges) > _MOST_SHOWN)]
+    return f" (seeds {', '.join(shown)})" if shown else ""
+
+
+def cover(ranges: list[range], seed: int) -> None:
+    """Add a new seed to ranges that are in order, with gaps between them."""
+    place = bisect_right(ranges, seed, key=lambda seeds: seeds.start)
+    first, last, joined = place, place, range(seed, seed + 1)
+    if place and (before := ranges[place - 1]).stop >= seed:
+        if before.stop > seed:
+            raise OptionError(f"seed {seed} is given twice; files must not overlap")
+        first, joined = place - 1, range(before.start, seed + 1)
+    if place < len(ranges) and ranges[place].start == seed + 1:
+        last, joined = place + 1, range(joined.start, ranges[place].stop)
+    ranges[first:last] = [joined]

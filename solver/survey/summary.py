@@ -1,34 +1,24 @@
 """What a survey found: counts, shares and their intervals, in memory that does not grow."""
 
-import io
-import json
-import os
-from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import nullcontext
-from typing import Any, BinaryIO
 
-from ...engine.errors import OptionError, quoted
-from ...engine.formats.fields import at, place_of
 from ...engine.official.variant import MEDALS, OFFICIAL
-from ...engine.text import printable
+from ...engine.text import counted, printable
+from ...engine.variants import table_text
+from ..limit import Limit
 from ..solution import Goal, Verdict
 from .records import (
-    FileName,
     Outcome,
     Settings,
-    SurveyFileError,
-    difference,
-    read_lines,
-    survey_line,
 )
-from .seed_ranges import range_text
+from .rows import Row
+from .seed_ranges import cover, range_text, ranges_text
 from .shares import Share
 
 MAX_LISTED_SEEDS = 10_000
 
-_NOT_OF_THE_QUESTION = ("version", "first_seed", "with_line")
+NOT_OF_THE_QUESTION = ("version", "first_seed", "with_line")
+_NOT_OF_THE_TABLE = ("survey", "rules", "goal", *vars(Limit()))
 
 
 class Summary:
@@ -49,7 +39,7 @@ class Summary:
         self._turns = 0
 
     def add(self, outcome: Outcome) -> None:
-        self._cover(outcome.seed)
+        cover(self.seeds, outcome.seed)
         self.latest = outcome
         self.verdicts[outcome.verdict] += 1
         self.efforts[outcome.nodes.bit_length()] += 1
@@ -76,8 +66,7 @@ class Summary:
     def medals(self) -> dict[str, Share]:
         """Deals by their best medal, if the survey looked for it."""
         settings = self.settings or {}
-        solo = settings.get("rules") == OFFICIAL.name and settings.get("players") == 1
-        if not solo or settings.get("goal") == Goal.WIN:
+        if not self._has_medals or settings.get("goal") == Goal.WIN:
             return {}
         shares: dict[str, Share] = {}
         for flips, medal in enumerate(MEDALS):
@@ -87,6 +76,42 @@ class Summary:
             unsure = spanning - sure + self.verdicts[Verdict.UNKNOWN]
             shares |= {medal: Share(sure, unsure, self.deals)} if allowed else {}
         return shares
+
+    @property
+    def heading(self) -> str:
+        parts = [counted(self.deals, "deal") + ranges_text(self.seeds)]
+        if settings := self.settings:
+            parts += [
+                table_text(str(settings.get("rules")), self._table),
+                f"goal {settings.get('goal')}",
+            ]
+        return printable(", ".join(parts))
+
+    @property
+    def _table(self) -> Settings:
+        asked = question_settings(self.settings or {})
+        return {"players": 1, **{key: asked[key] for key in asked if key not in _NOT_OF_THE_TABLE}}
+
+    def row(self, outcome: Outcome) -> Row:
+        settings, is_won = self.settings or {}, outcome.verdict is Verdict.WINNABLE
+        is_proved = is_won and outcome.least_flips == outcome.flips < len(MEDALS)
+        found = {
+            "goal": settings.get("goal"),
+            "verdict": outcome.verdict.value,
+            "medal": MEDALS[outcome.flips] if is_proved and self._has_medals else None,
+            "flips": outcome.flips if is_won else None,
+            "turns": outcome.turns if is_won else None,
+            "defeated": outcome.defeated,
+            "optimal": outcome.optimal,
+            "nodes": outcome.nodes,
+        }
+        table = self._table if self.settings else {"players": None}
+        return {"seed": str(outcome.seed), "rules": settings.get("rules"), **table, **found}
+
+    @property
+    def _has_medals(self) -> bool:
+        settings = self.settings or {}
+        return settings.get("rules") == OFFICIAL.name and settings.get("players") == 1
 
     def to_dict(self) -> dict[str, object]:
         """As the command writes it with `--json`."""
@@ -105,74 +130,7 @@ class Summary:
             "settings": self.settings and question_settings(self.settings),
         }
 
-    def _cover(self, seed: int) -> None:
-        place = bisect_right(self.seeds, seed, key=lambda seeds: seeds.start)
-        first, last, joined = place, place, range(seed, seed + 1)
-        if place and (before := self.seeds[place - 1]).stop >= seed:
-            if before.stop > seed:
-                raise SurveyFileError(f"seed {seed} is given twice; surveys must not overlap")
-            first, joined = place - 1, range(before.start, seed + 1)
-        if place < len(self.seeds) and self.seeds[place].start == seed + 1:
-            last, joined = place + 1, range(joined.start, self.seeds[place].stop)
-        self.seeds[first:last] = [joined]
-
 
 def question_settings(settings: Settings) -> Settings:
     """The settings that files must share to be summarised together."""
-    return {key: value for key, value in settings.items() if key not in _NOT_OF_THE_QUESTION}
-
-
-def summarise(*files: FileName | BinaryIO) -> Summary:
-    """The summary of survey files, given by name or open for reading bytes.
-
-    They must have the same settings, and no seed in common.
-    """
-    summary = Summary()
-    origin: str | None = None
-    for name, readline in _opened(files):
-        lines = 0
-        for lines, line in enumerate(
-            read_lines(readline, name, survey_line, summary.torn.append), 1
-        ):
-            try:
-                if not isinstance(line.content, Outcome):
-                    _adopt(summary, line.content, origin)
-                else:
-                    if lines == 1:
-                        _adopt(summary, None, origin)
-                    summary.add(line.content)
-            except SurveyFileError as error:
-                raise SurveyFileError(at(place_of(name, line.number), str(error))) from None
-            origin = origin or name
-        if not lines:
-            raise SurveyFileError(f"{name} is empty, so it is not a survey file")
-    return summary
-
-
-def _opened(files: Iterable[Any]) -> Iterator[tuple[str, Callable[[int], str]]]:
-    for given in files:
-        is_named = isinstance(given, str | os.PathLike)
-        if not is_named and not isinstance(given, io.BufferedIOBase):
-            raise OptionError(
-                f"a file is a name, or is open for reading bytes, not {quoted(given)}"
-            )
-        with open(given, "rb") if is_named else nullcontext(given) as file:
-            reader = io.BufferedReader(file)
-            text = io.TextIOWrapper(reader, json.detect_encoding(reader.peek(4)), errors="replace")
-            name = str(getattr(file, "name", "the input")).replace("<stdin>", "standard input")
-            try:
-                yield printable(name), text.readline
-            finally:
-                text.detach().detach()  # The caller's file stays open.
-
-
-def _adopt(summary: Summary, settings: Settings | None, origin: str | None) -> None:
-    if origin is None:
-        summary.settings = settings
-    elif settings is None or summary.settings is None:
-        raise SurveyFileError(
-            f"this cannot be compared with {origin}, since one has no line of settings; "
-            "write surveys with --out"
-        )
-    elif found := difference(summary.settings, settings, _NOT_OF_THE_QUESTION):
-        raise SurveyFileError(f"these settings differ from those of {origin}: {found}")
+    return {key: value for key, value in settings.items() if key not in NOT_OF_THE_QUESTION}

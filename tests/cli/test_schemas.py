@@ -69,6 +69,11 @@ def test_surveys(tmp_path):
     check("summary", answer("summary", path))
 
 
+def test_compare():
+    flags = ["--hand-size", "1,2", "--by", "both", "--workers", 1]
+    check("compare", answer("compare", "--seeds", "0..1", *flags))
+
+
 def test_selfplay():
     check("selfplay", answer("selfplay", "--seeds", "0..0", "--hand-size", 2))
 

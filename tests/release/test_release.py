@@ -44,7 +44,10 @@ def test_games_open_in_both_forms(release):
 
 def test_pickles_open(release):
     stored = pickle.loads((release / "types.pickle").read_bytes())
-    assert stored["inputs"] == samples.inputs()
+    now = samples.inputs()
+    for members, before in zip(now.pop("enums"), stored["inputs"].pop("enums"), strict=True):
+        assert members[: len(before)] == before  # An enum may have gained members.
+    assert stored["inputs"] == now
     assert regicide.hint(stored["inputs"]["view"]).move
     assert stored["inputs"]["real table"].play("8D draw JS 4C").view().hand[-1] == "JS"
     written = json.loads((release / "answers.json").read_text())
