@@ -3,13 +3,12 @@
 A table is `options`, the visitor's `seat`, the `hand` and `enemy` at the start, and the `moves`.
 """
 
-import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from ..api import commands
 from ..engine.cards import DECK, ROYALS, Card
-from ..engine.errors import IllegalMoveError, RegicideError
+from ..engine.errors import IllegalMoveError
 from ..engine.game import Game, positions_of
 from ..engine.hidden.real_table import RealTable
 from ..engine.official.options import Options
@@ -56,29 +55,12 @@ def uncovered(table: Table, move: str) -> dict[str, object]:
     return {"move": parsed, "count": count, "known": known, "cards": cards, "enemies": enemies}
 
 
-def mended(table: Table, number: int, wrong: str, right: str) -> Table:
-    """The table with one card corrected in move `number`, where 0 is the start.
-
-    If later moves no longer fit, they took the two cards for each other, so they swap them too.
-    """
-    other = {wrong: right, right: wrong}
-    steps = [" ".join([table["enemy"], *table["hand"]]), *table["moves"]]
-    errors = []
-    for last in (number, len(steps)):
-        start, *moves = (
-            re.sub(r"\w+", lambda word: other.get(word[0], word[0]), step)
-            if number <= place <= last
-            else step
-            for place, step in enumerate(steps)
-        )
-        enemy, *hand = start.split()
-        try:
-            _game(found := {**table, "enemy": enemy, "hand": hand, "moves": moves})
-        except RegicideError as error:
-            errors.append(error)
-        else:
-            return found
-    raise errors[0]
+def mended(table: Table, typed: str, meant: str) -> Table:
+    """The table with a card that was dealt, drawn or turned up put right."""
+    fixed = commands.fix(_game(table), typed=typed, meant=meant)
+    start = [table["enemy"], *table["hand"]]
+    enemy, *hand = [meant if card == typed and not fixed.move else card for card in start]
+    return {**table, "enemy": enemy, "hand": hand, "moves": fixed.game.moves}
 
 
 def debrief(table: Table) -> dict[str, object]:

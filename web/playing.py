@@ -135,7 +135,7 @@ def _hardest(state: State) -> Move:
 
 def _dealt(deal: Deal) -> Game[State]:
     table = {key: value for key, value in deal.items() if key not in ("seed", "format", "moves")}
-    if "rules" in table:
+    if table.pop("rules", OFFICIAL.name) != OFFICIAL.name:
         raise OptionError("the site plays the official rules only")
     return Game.from_seed(deal["seed"], **table)
 

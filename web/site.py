@@ -5,11 +5,12 @@ days/ has what the pages draw, which is made from those and follows the release.
 """
 
 import datetime
+import hashlib
 import json
 import os
 from collections.abc import Callable, Mapping
 from contextlib import closing, suppress
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -35,7 +36,7 @@ MANIFEST = "site.json"
 TITLE = "Regicide"
 TODAY = ("local", "utc")
 _OWN_NAMES = ("index.html", "offline.js", "icon.svg", "app", "solver", "days", *PuzzleKind)
-_DRAWING = 1  # Raise it when the files in days/ change, so that a rerun writes them all again.
+_DRAWN_BY = ("puzzles/pages/*.py", "engine/official/html.py", "web/playing.py", "web/site.py")
 
 
 def write_site(
@@ -76,6 +77,8 @@ def write_site(
         _keep(folder / MANIFEST, _json(manifest))  # First, so that a rerun knows the folder.
         for name in ("app", "solver", "days", *PuzzleKind):
             (folder / name).mkdir(exist_ok=True)
+            for draft in (folder / name).glob(".*.part"):  # Left by a run that was killed.
+                draft.unlink()
         for name, content in shell_files(manifest["title"], package).items():
             _keep(folder / name, content)
         report = progress or (lambda _: None)
@@ -114,7 +117,7 @@ def _settled(
         "series": names,
         "table": both[0].table,
         "facts": table_facts(DEFAULT_RULES, both[0].table),
-        "drawing": old.get("drawing", _DRAWING),
+        "drawing": old.get("drawing", _drawing()),
         "days": old.get("days", {}),
     }
     return manifest, both
@@ -131,7 +134,7 @@ def _add_days(
 ) -> int:
     """However it ends, the manifest lists the days that are whole. Returns how many are new."""
     stored = {day for day in _days_in(folder) if all(_path(folder, s, day).exists() for s in both)}
-    new, is_current = set(wanted) - stored, manifest["drawing"] == _DRAWING
+    new, is_current = set(wanted) - stored, manifest["drawing"] == _drawing()
     drawn = {
         day
         for day in stored
@@ -148,7 +151,7 @@ def _add_days(
                 manifest["days"][str(day)] = grades
                 if day in wanted:
                     progress(day)
-        manifest["drawing"] = _DRAWING
+        manifest["drawing"] = _drawing()
     finally:
         _keep(folder / MANIFEST, _json(manifest | {"days": dict(sorted(manifest["days"].items()))}))
     return len(new)
@@ -161,7 +164,11 @@ def _day_files(
     for series in both:
         if (path := _path(folder, series, day)).exists():
             record = _read(path)
-            if (record.get("series"), record.get("date")) != (series.name, str(day)):
+            is_whole = record.keys() >= {"game", "line", "par", "difficulty", "task"}
+            if not is_whole or (record.get("series"), record.get("date")) != (
+                series.name,
+                str(day),
+            ):
                 raise _foreign(path.parent, path.name, "is not that day's puzzle")
         else:
             puzzle = puzzle_of(series, limit, day)
@@ -181,6 +188,14 @@ def _deal_data(record: Mapping[str, Any]) -> dict[str, Any]:
         "hidden": scene(record["game"], [], open=False),
         "open": scene(record["game"], [], open=True),
     }
+
+
+@cache
+def _drawing() -> str:
+    """A hash of the source that makes the files in days/. When it changes, they are made again."""
+    root = Path(__file__).parent.parent
+    sources = (path.read_bytes() for pattern in _DRAWN_BY for path in sorted(root.glob(pattern)))
+    return hashlib.sha256(b"".join(sources)).hexdigest()[:16]
 
 
 def _manifest_in(folder: Path) -> dict[str, Any]:

@@ -15,8 +15,8 @@ from .scenes import table_facts
 from .steps import reviewed_steps, steps_of
 
 if TYPE_CHECKING:
-    from ...solver.analysis.fair_review import FairReview
     from ...solver.analysis.review import Review
+    from ...solver.coach.review import FairReview
 
 
 def solution_page(

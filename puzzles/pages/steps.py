@@ -5,6 +5,7 @@ from typing import Any
 
 from ...engine.base import BaseMove, BaseState
 from ...engine.game import Game, positions_of
+from ...engine.text import counted
 from ...engine.variants import rule_set
 from .boards import frame_of
 
@@ -24,20 +25,18 @@ def reviewed_steps(game: Game[Any], review: Mapping[str, Any]) -> tuple[str, lis
 
     `review` is the JSON of an open or a fair review.
     """
-    steps, is_fair = steps_of(positions_of(game)[0], game.moves), "costliest_move" in review
+    steps, is_fair = steps_of(positions_of(game)[0], game.moves), "luck" in review
     for step, judged in zip(steps, review["moves"], strict=False):
         step |= _fair_marks(judged) if is_fair else _open_marks(judged)
     if is_fair:
-        summary = ["Each move is judged by what its seat could see."]
-        summary += [f"Move {review['costliest_move']} cost the most."] * bool(
-            review["costliest_move"]
-        )
-    else:
-        summary = [f"At the start: {_prospect(review)}."]
-        summary += [f"Move {n} {s['cost']}." for n, s in enumerate(steps, 1) if "cost" in s]
-    if game.moves and not any("cost" in step for step in steps):
-        summary.append("No mistake was found.")
-    return " ".join(summary), steps
+        for swing in review["luck"]["swings"]:
+            step, change = steps[swing["number"] - 1], swing["change"]
+            luck = f"Luck: the {swing['source']} {'gave' if change > 0 else 'took'}"
+            step["note"] = f"{step.get('note', '')} {luck} {_points(abs(change))}.".strip()
+        return review["summary"], steps
+    blamed = [f"Move {n} {step['cost']}." for n, step in enumerate(steps, 1) if "cost" in step]
+    clean = ["No move was proved a mistake."] * bool(game.moves)
+    return " ".join([f"At the start: {_prospect(review)}.", *(blamed or clean)]), steps
 
 
 def _open_marks(judged: Mapping[str, Any]) -> dict[str, Any]:
@@ -45,17 +44,29 @@ def _open_marks(judged: Mapping[str, Any]) -> dict[str, Any]:
     if not (lost := judged.get("lost")):
         return {"note": note}
     cost = f"lost {'the game' if lost == 'win' else lost}"
-    return {"note": f"{judged['why']} {note}", "cost": cost, "better": judged["better"]}
+    return {"note": note, "cost": cost, "better": judged["better"], "why": judged["why"]}
 
 
 def _fair_marks(judged: Mapping[str, Any]) -> dict[str, Any]:
     if judged["win_chance"] is None:
         return {}
-    note = f"Chance of a win: {judged['win_chance']:.0%}."
+    gold = "" if judged["gold_chance"] is None else f"; of gold: {_share(judged['gold_chance'])}"
+    marks = {"note": f"Chance of a win: {_share(judged['win_chance'])}{gold}."}
     if not judged["better"]:
-        return {"note": note}
-    cost = f"cost {100 * (judged['best_chance'] - judged['win_chance']):.0f} points"
-    return {"note": note, "cost": cost, "better": judged["better"]}
+        return marks
+    measure = "winning" if judged["measure"] == "win" else judged["measure"]
+    cost = f"cost {_points(judged['cost'])} of {measure}"
+    why = f"This {cost}. {judged['why']}"
+    return marks | {"cost": cost, "weight": judged["cost"], "better": judged["better"], "why": why}
+
+
+def _share(chance: float) -> str:
+    """An estimate is never rounded up to a certainty."""
+    return "over 99%" if chance > 0.99 else f"{chance:.0%}"
+
+
+def _points(chance: float) -> str:
+    return counted(round(100 * chance), "point")
 
 
 def _prospect(judged: Mapping[str, Any]) -> str:

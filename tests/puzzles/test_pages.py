@@ -249,7 +249,8 @@ def test_a_review_links_a_mistake_and_shows_it_where_it_was_made(open_page):
     assert "At the start: winnable with gold. Move 1 lost the game." in page.inner_text("main")
     page.click("#last")
     page.click("#mistakes button")
-    assert "✗ This lost the game. Better: play 10♠" in page.inner_text("#caption")
+    assert "Better: play 10♠" in page.inner_text("#mistakes")
+    assert "✗ This lost the game" in page.inner_text("#caption")
     assert cards_in(page, "#replay-board .rg-turn") == list(game.start.hand)
     assert page.get_attribute(".made", "data-card") == "10C"
     assert page.get_attribute(".better", "data-card") == "10S"

@@ -1,13 +1,13 @@
 // The companion for real cards: it is told what the visitor sees, and advises on every move.
 
 import { byId, make, notice } from "./dom.js";
-import { isLoaded, oneAtATime, Refusal } from "./engine.js";
+import { isLoaded, oneAtATime } from "./engine.js";
 import { offerHouseRules, offerOptions, optionsDialog, showPage, tableOf } from "./frame.js";
 import { askCards, cardKey } from "./pad.js";
 import { showReplay } from "./replay.js";
 import { load, save, watch } from "./store.js";
 import { advise, clearTable, say, showScene, showTools } from "./table.js";
-import { capitalized, cardsOf, counted } from "./words.js";
+import { capitalized, cardsOf, counted, withPips } from "./words.js";
 
 /** @typedef {import("./table.js").Scene & {possible: string[]}} TableScene */
 
@@ -152,25 +152,34 @@ export function showCompanion(signal) {
 
   function fillHistory() {
     const steps = [`Hand ${table.hand.join(" ")} enemy ${table.enemy}`, ...table.moves];
-    const rows = steps.map((step, number) => {
-      const words = step.split(" ").map((word) => {
-        if (!cardsOf(word).length) return ` ${word} `;
-        return Object.assign(cardKey(word), { onclick: () => run(() => mend(number, word)) });
+    // The engine fixes a card where it last came into view, so only that place is a button.
+    const offered = new Set();
+    const rows = [...steps.entries()].reverse().map(([number, step]) => {
+      const made = number ? cardsOf(step) : [];
+      const words = step.split(" ").map((word, place) => {
+        const isMade = made.includes(word) && place <= made.length;
+        if (!cardsOf(word).length || isMade || offered.has(word)) return ` ${withPips(word)} `;
+        offered.add(word);
+        return Object.assign(cardKey(word), { onclick: () => run(() => mend(word)) });
       });
       return make("li", { value: number }, ...words);
     });
-    byId("history").replaceChildren(...rows.reverse());
+    byId("history").replaceChildren(...rows);
+    byId("review-table").onclick = () => {
+      optionsDialog.close();
+      run(review);
+    };
     byId("new-table").onclick = () => {
       optionsDialog.close();
       showForm();
     };
   }
 
-  /** @type {(number: number, wrong: string) => Promise<void>} */
-  async function mend(number, wrong) {
+  /** @param {string} typed */
+  async function mend(typed) {
     optionsDialog.close();
-    const right = await askCards({ title: `Which card was ${wrong} really?`, count: 1 });
-    if (right) await goTo(await ask("mended", { table, number, wrong, right: right[0] }));
+    const meant = await askCards({ title: `Which card was ${typed} really?`, count: 1 });
+    if (meant) await goTo(await ask("mended", { table, typed, meant: meant[0] }));
   }
 
   function resume() {
@@ -180,7 +189,7 @@ export function showCompanion(signal) {
     say("Bringing back your game…");
     run(() =>
       goTo(table).catch((error) => {
-        if (!(error instanceof Refusal)) throw error;
+        if (signal.aborted || !isLoaded()) throw error;
         notice(`The saved game is damaged: ${error.message}.`);
         showForm();
       }),

@@ -96,7 +96,7 @@ export function playDeal({ deal, key, name, route, daily, given = [] }, signal) 
       const lines = shown.news.length ? shown.news : [opening()];
       if (warning) say([`⚠ ${outlook}. Undo takes moves back.`, ...lines].join("\n"), "wrong");
       else {
-        say([...lines, prompt(shown)].join(shown.players > 1 ? "\n" : " "));
+        say([...lines, prompt(shown)].join(shown.players > 1 ? "\n" : " "), "log");
         byId("feedback").scrollTop = byId("feedback").scrollHeight;
       }
       return;
@@ -106,7 +106,9 @@ export function playDeal({ deal, key, name, route, daily, given = [] }, signal) 
     if (daily) tools.push({ id: "par", label: "Par line", act: patiently(showPar) });
     const label = shown.medal ? `${capitalized(shown.medal)}!` : "Victory!";
     showResult(result(shown), tools, won ? { label, medal: shown.medal } : undefined);
-    const ending = won ? `${outcome(shown)}.` : `The game is lost. ${shown.whyLost}`;
+    const ending = won
+      ? `${outcome(shown)}.`
+      : `The game is lost. ${shown.whyLost} Undo, or start again under Options.`;
     say(`${shown.news.at(-1) ?? ""}\n${ending}`.trim(), won ? "right" : "wrong");
   }
 
@@ -197,10 +199,10 @@ export function playDeal({ deal, key, name, route, daily, given = [] }, signal) 
     }
     byId("restart-deal").onclick = () => {
       optionsDialog.close();
-      patiently(async () => {
+      runNext(async () => {
         if (progress.moves.length) progress.retries++;
         await goTo([]);
-      })();
+      });
     };
     const moves = () => new URLSearchParams({ moves: progress.moves.join(";") });
     /** @type {[string, string, () => string][]} */
@@ -221,8 +223,9 @@ export function playDeal({ deal, key, name, route, daily, given = [] }, signal) 
   /** Draw what is known without the solver, then what the solver says. */
   function resume() {
     if (daily && !progress.moves.length) {
+      const isFirst = !scene;
       present(progress.open ? daily.open : daily.hidden);
-      if (!progress.warn) return;
+      if (isFirst && !progress.warn) return;
     } else if (!scene) {
       if (daily) showScene(daily.hidden, []);
       else clearTable();

@@ -22,6 +22,7 @@ async function open() {
   /** @param {number} share */
   const onProgress = (share) => {
     bar.value = 0.9 * share; // Starting up is the rest.
+    byId("game").dataset.loading = `Loading the solver: ${Math.round(100 * bar.value)}%`;
   };
   Object.assign(bar, { hidden: false, value: 0 });
   try {
@@ -34,6 +35,7 @@ async function open() {
     throw error;
   } finally {
     bar.hidden = true;
+    delete byId("game").dataset.loading;
   }
 }
 

@@ -22,8 +22,7 @@ const pad = /** @type {HTMLDialogElement} */ (byId("pad"));
 /** @param {string} card */
 export function cardKey(card) {
   const className = `key ${/[DH]$/.test(card) ? "red" : ""}`;
-  const ariaLabel = cardElement(card).ariaLabel;
-  return make("button", { className, value: card, ariaLabel }, withPips(card));
+  return make("button", { className, value: card }, withPips(card));
 }
 
 /**

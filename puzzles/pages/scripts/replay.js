@@ -11,6 +11,7 @@ import { capitalized, cardsOf, withPips } from "./words.js";
  * @property {string} [says] What the move does.
  * @property {string} [note]
  * @property {string} [cost] What a mistake cost, such as "lost gold".
+ * @property {string} [why] Why it was a mistake, and what was better.
  * @property {number} [weight] Mistakes with more of it are listed first.
  * @property {string} [better]
  */
@@ -71,7 +72,7 @@ function stepLink(index, text) {
 function showStep(wanted) {
   const last = steps.length - 1;
   shownStep = Math.max(0, Math.min(last, wanted));
-  const { frame, move, says, note, cost, better } = steps[shownStep];
+  const { frame, move, says, note, cost, better, why } = steps[shownStep];
   drawFrame(byId("replay-board"), frame);
   for (const card of cardsIn(byId("replay-board"), ".rg-turn")) {
     card.classList.toggle("made", cardsOf(move ?? "").includes(card.dataset.card ?? ""));
@@ -79,7 +80,7 @@ function showStep(wanted) {
   }
   const lines = [
     move ? `Move ${shownStep + 1} of ${last}: ${move}. ${capitalized(says ?? "")}` : "The end.",
-    cost && `✗ This ${cost}.${better ? ` Better: ${better}.` : ""}`,
+    why && `✗ ${why}`,
     note,
   ];
   byId("caption").textContent = withPips(lines.filter(Boolean).join("\n"));

@@ -158,7 +158,12 @@ function offerMoves() {
 /** @type {(cards: string[], moves: string[], total: number) => string} */
 function noteOn(cards, moves, total) {
   if (!Object.keys(scene.legal).length) return "";
-  if (!cards.length && moves.length) return scene.legal[advised] || "Or pick other cards.";
+  if (!cards.length && moves.length) {
+    const marked = picks().filter((pick) => pick.matches(".advised"));
+    const worth = marked.reduce((sum, pick) => sum + worthOf(pick), 0);
+    const paid = advised.startsWith("pay") ? `These pay ${worth} for ${scene.owed}. ` : "";
+    return scene.legal[advised] || `${paid}Or pick other cards.`;
+  }
   if (scene.step === "pay") {
     const sum = `${total} of ${scene.owed} picked`;
     if (moves.length) return `${sum}: the attack is covered.`;
@@ -208,7 +213,7 @@ export function showTools(tools) {
   if (hadFocus && next) byId(next.id).focus({ preventScroll: true });
 }
 
-/** @type {(text: string, kind?: "" | "right" | "wrong" | "advice") => void} */
+/** @type {(text: string, kind?: "" | "right" | "wrong" | "advice" | "log") => void} */
 export function say(text, kind = "") {
   Object.assign(byId("feedback"), { textContent: withPips(text), className: `message ${kind}` });
   byId("feedback").scrollTop = 0;
