@@ -76,3 +76,5 @@ from ..solver.survey.selfplay import selfplay as selfplay
 from ..solver.survey.summarise import summarise as summarise
 from ..solver.survey.summary import Summary as Summary
 from ..solver.survey.survey import survey as survey
+from ..web.serving import site_server as site_server
+from ..web.site import write_site as write_site

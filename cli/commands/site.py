@@ -1,0 +1,103 @@
+"""`regicide site`."""
+
+import os
+from contextlib import ExitStack
+from typing import Any
+
+import click
+from click.core import ParameterSource
+
+from ...engine.text import counted
+from ...engine.variants import RuleSet
+from ...puzzles.daily import PAR_NODES
+from ...puzzles.publishing import MAX_DAYS
+from ..arguments import WHOLE_NUMBER, limits, table_options, worker_count
+from ..command import Reply, command, note
+from ..progress import progress_bar
+from ..text import printable
+
+
+@command(
+    examples="""
+    regicide site --serve
+    regicide site --out site --days 30 --title "Our Regicide" --salt "our secret"
+    regicide site --out site --serve
+    """
+)
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False),
+    metavar="DIR",
+    help="Write the site here. Days that are there already are kept.",
+)
+@click.option("--serve", is_flag=True, help="Show the site on 127.0.0.1, until Ctrl-C.")
+@click.option("--port", type=WHOLE_NUMBER, help="For --serve; 0 takes any.  [default: 8000]")
+@click.option("--date", metavar="YYYY-MM-DD", help="The first day.  [default: today, UTC]")
+@click.option(
+    "--days", type=WHOLE_NUMBER, default=1, show_default=True, help=f"1 to {MAX_DAYS:,} days."
+)
+@click.option("--salt", default="", help="Gives a series of your own. It is never written out.")
+@click.option("--title", help="The site's name.  [default: the folder's, or Regicide]")
+@click.option(
+    "--today",
+    type=click.Choice(["local", "utc"], case_sensitive=False),
+    help="Whether a day starts at the visitor's midnight.  [default: the folder's, or local]",
+)
+@click.option(
+    "--edition", type=WHOLE_NUMBER, help="Of the puzzles.  [default: the folder's, or the newest]"
+)
+@click.option(
+    "--runtime",
+    type=click.Path(exists=True, file_okay=False),
+    metavar="DIR",
+    help="The unpacked npm package pyodide.  [default: fetched once with npm]",
+)
+@worker_count
+@table_options
+@limits(f"{PAR_NODES:,}")
+def site(out: str | None, serve: bool, port: int | None, **asked: Any) -> Reply | None:
+    """Write a static site on which people play each day's deal and endgame.
+
+    It also plays any seed, and advises at a real table. DIR/solver is an npm package for other
+    apps. With --serve and no --out, the site is written to a temporary folder.
+    """
+    from tempfile import TemporaryDirectory
+
+    from ...web.serving import site_server
+    from ...web.site import MANIFEST
+
+    if not serve:
+        if out is None or port is not None:
+            raise click.UsageError("--port needs --serve" if out else "give --out DIR, or --serve")
+        return _write(out, **asked)
+    with ExitStack() as stack:
+        folder = stack.enter_context(TemporaryDirectory()) if out is None else out
+        server = stack.enter_context(site_server(folder, 8000 if port is None else port))
+        if _has_settings() or not os.path.exists(os.path.join(folder, MANIFEST)):
+            note("\n".join(_write(folder, **asked).text()))
+        print(f"Serving http://127.0.0.1:{server.server_port}/ until Ctrl-C.", flush=True)
+        server.serve_forever()
+    return None
+
+
+def _has_settings() -> bool:
+    context = click.get_current_context()
+    names = set(context.params) - {"out", "serve", "port"}
+    return any(context.get_parameter_source(name) is ParameterSource.COMMANDLINE for name in names)
+
+
+def _write(out: str, rules: RuleSet[Any], options: dict[str, Any], **asked: Any) -> Reply:
+    from ...web.site import write_site
+
+    with progress_bar("Days", asked["days"]) as advance:
+        made = write_site(
+            out, progress=lambda day: advance(1, str(day)), rules=rules.name, **asked, **options
+        )
+    lines = [
+        f"Wrote {counted(made['written'], 'day')} of edition {made['edition']}, "
+        f"kept {made['kept']:,}.",
+        f"The site is {printable(made['index'])}; it needs a web server, such as --serve.",
+    ]
+    if not made["bytecode"]:
+        lines.append("Its solver would start twice as fast if it were written with Node.js here.")
+    return Reply(made, lambda: lines)

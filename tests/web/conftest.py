@@ -1,0 +1,79 @@
+import datetime
+import json
+import threading
+from contextlib import contextmanager
+
+import pytest
+
+from regicide import Limit
+from regicide.web.serving import site_server
+from regicide.web.site import write_site
+from tests.browsing import MARKUP, needs_web_solver
+
+DAYS = ["2027-01-04", "2027-01-05", "2027-01-06"]
+TODAY = DAYS[1]
+QUICK = {"limit": Limit(nodes=20_000), "workers": 1}
+
+
+@contextmanager
+def served(folder):
+    """The address of a folder, which is under a sub-path of its host."""
+    with site_server(folder.parent, port=0) as server:
+        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/{folder.name}/"
+        finally:
+            server.shutdown()
+
+
+def puzzle_in(site, kind, day=TODAY):
+    return json.loads((site / kind / f"{day}.json").read_text())
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    needs_web_solver()
+    folder = tmp_path_factory.mktemp("host") / "games"
+    write_site(folder, DAYS[0], len(DAYS), title=MARKUP, **QUICK)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def address(site):
+    with served(site) as found:
+        yield found
+
+
+@pytest.fixture
+def visit(browser, address):
+    """Opens a page of the site at noon of TODAY. A script error or another host fails the test.
+
+    Without `solver`, the solver never finishes loading, which spares the time that it takes.
+    """
+    contexts, faults = [], []
+
+    def opened(route="", *, solver=True, at=f"{TODAY}T12:00Z", before="", host=address, **options):
+        usual = {"timezone_id": "UTC", "reduced_motion": "reduce", "service_workers": "block"}
+        contexts.append(context := browser.new_context(**{**usual, **options}))
+        context.set_default_timeout(30_000)
+        context.clock.set_system_time(datetime.datetime.fromisoformat(at))
+        context.add_init_script(before)
+        if not solver:
+            context.route("**/worker.js", lambda route: route.fulfill(**_SILENT))
+        context.on("weberror", lambda fault: faults.append(fault.error))
+        context.on("request", lambda sent: sent.url.startswith(host) or faults.append(sent.url))
+        page = context.new_page()
+        page.goto(f"{host}#/{route}")
+        page.wait_for_selector("#unstarted", state="hidden")
+        return page
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+_SILENT = {
+    "body": "onmessage = () => postMessage({progress: 0.5})",
+    "content_type": "text/javascript",
+}
