@@ -57,6 +57,8 @@ def solve(
     count: int | None = None,
     reshuffles: int | None = None,
     payments: str | None = None,
+    prove: bool = False,
+    threads: int = 1,
 ) -> "names.Solution[Any] | names.GameValue[Any] | Choice":
     from ..games.origin.choice import can_choose, choose
     from ..solver.analysis.solve import solve
@@ -64,6 +66,7 @@ def solve(
     if can_choose(game.state):
         return choose(game, limit, stop=stop)
     asked: dict[str, Any] = {"count": count, "reshuffles": reshuffles, "payments": payments}
+    asked |= {"prove": prove, "threads": threads}
     return solve(
         game, goal, limit, turns=turns, defeat=defeat, progress=progress, stop=stop, **asked
     )

@@ -11,7 +11,9 @@ from .text import counted, line_of_play, wrapped
 def progress_text(best: Solution[Any]) -> str:
     if best.at_least is None:
         return f"No win yet; the best line defeats {best.defeated}."
-    return f"Best so far: {_cost(best)}; at least {counted(best.at_least.turns, 'turn')}."
+    least = best.at_least.turns
+    bound = f"at least {counted(least, 'turn')}, a gap of {best.turns - least}"
+    return f"Best so far: {_cost(best)}; {bound}."
 
 
 def solution_lines(

@@ -36,6 +36,10 @@ cdef class Budget:
         return perf_counter() - self.started
 
     @property
+    def nodes_left(self):
+        return self.most - self.nodes
+
+    @property
     def is_stopped(self):
         """Whether the time is up or the stop event is set, as of now."""
         return perf_counter() >= self.deadline or self.stop is not None and self.stop.is_set()

@@ -49,6 +49,7 @@ def solver_for(
     nodes: DefaultNodes,
     payments: PaymentMethod = PaymentMethod.NATIVE,
     defeat: int | None = None,
+    threads: int = 1,
 ) -> Iterator[Solver]:
     """A new solver for `root` and the positions that follow from it."""
     _check_stop(stop)
@@ -60,13 +61,13 @@ def solver_for(
             from .cpsat.search_hook import CpSatPayments
 
             model = CpSatPayments(root, budget)
-        yield OfficialSolver(root, budget, model, defeat)
+        yield OfficialSolver(root, budget, model, defeat, threads)
     elif has_opponent(root):
         raise OptionError(
             "this does not apply to a game with an opponent; use solve, hint or review"
         )
-    elif payments is not PaymentMethod.NATIVE or defeat is not None:
-        raise OptionError("payments and defeat apply to the official rules only")
+    elif payments is not PaymentMethod.NATIVE or defeat is not None or threads > 1:
+        raise OptionError("payments, defeat and threads apply to the official rules only")
     elif isinstance(root, PoolState):
         from .pool.solver import PoolSolver
 

@@ -19,8 +19,10 @@ def tables(hand_sizes=None):
             "hand_size": st.integers(1, 10) if hand_sizes is None else hand_sizes,
             "health_bonus": st.integers(-15, 40),
             "attack_bonus": st.integers(-10, 20),
-            "yielding": st.sampled_from(["standard", "never", "free"]),
+            "yielding": st.sampled_from(["standard", "never", "free", "consecutive"]),
             "overpay": st.booleans(),
+            "combo_limit": st.integers(0, 20),
+            "companion_limit": st.integers(0, 20),
         },
     )
 
@@ -36,6 +38,13 @@ def played_states(draw, most_moves=40, hand_sizes=None):
     return state
 
 
+def random_limits(random):
+    return {
+        "combo_limit": random.choice([10, 10, 10, 20, 20, random.randint(0, 20)]),
+        "companion_limit": random.choice([20, 20, 20, random.randint(0, 20)]),
+    }
+
+
 def random_endgame(random):
     """A position with few cards in play, so that every line can be tried."""
     players = random.choice([1, 1, 1, 2, 2, 3, 4])
@@ -45,8 +54,9 @@ def random_endgame(random):
         hand_size=random.randint(1, {1: 5, 2: 3, 3: 2, 4: 2}[players]),
         health_bonus=random.choice([-15, -15, -12, -10, -5, 0, 5]),
         attack_bonus=random.choice([-10, -10, -8, -7, -5, 0, 2]),
-        yielding=random.choice(["standard", "standard", "never", "free"]),
+        yielding=random.choice(["standard", "standard", "never", "free", "consecutive"]),
         overpay=random.random() < 0.2,
+        **random_limits(random),
     )
     castle = random.sample(ROYALS[: random.choice([4, 8, 12])], random.randint(1, 4))
     cards = [card for card in cards_in_game(options) if card not in castle]
@@ -57,6 +67,9 @@ def random_endgame(random):
             ** (4 if card.is_jester else 1.6 if card.rank == "A" or card.suit == "D" else 1)
         )
     )
+    if options.combo_limit > 10:  # Keep ranks together, so that the larger sets turn up.
+        order = [card.rank for card in cards]
+        cards.sort(key=lambda card: order.index(card.rank) + 3 * random.random())
 
     def take(most):
         return [cards.pop(0) for _ in range(random.choice([most, random.randint(0, most)]))]
@@ -96,8 +109,11 @@ def random_drought(random):
         hand_size=random.randint(2, {1: 8, 2: 5, 3: 3, 4: 3}[players]),
         health_bonus=random.choice([-15, -12, -10, -8, -5, 0]),
         attack_bonus=random.choice([-10, -8, -7, -5, -3, 0]),
-        yielding=random.choice(["standard", "standard", "standard", "never", "free"]),
+        yielding=random.choice(
+            ["standard", "standard", "standard", "never", "free", "consecutive"]
+        ),
         overpay=random.random() < 0.15,
+        **random_limits(random),
     )
     castle = random.sample(ROYALS[: random.choice([4, 4, 8])], random.randint(2, 4))
     cards = [card for card in cards_in_game(options) if card not in castle]
@@ -123,3 +139,51 @@ def random_drought(random):
 
 
 droughts = st.randoms(use_true_random=True).map(random_drought)
+
+
+def random_showdown(random):
+    """Royals, Aces and Clubs in hand, with flips left and a tiny Tavern: cards soon come back."""
+    players = random.choice([1, 1, 1, 1, 2, 3])
+    options = Options(
+        players,
+        jesters=random.choice([0, 0, 1, 2]),
+        hand_size=random.randint(2, {1: 6, 2: 3, 3: 2}[players]),
+        health_bonus=random.choice([0, 0, 0, -9, -10, -15]),
+        attack_bonus=random.choice([0, -5, -8, -10, -10]),
+        yielding=random.choice(["standard", "standard", "free", "consecutive"]),
+        overpay=random.random() < 0.1,
+        **random_limits(random),
+    )
+    castle = random.sample(ROYALS, random.randint(2, 4))
+    cards = [card for card in cards_in_game(options) if card not in castle]
+
+    def strong_first():
+        def appeal(card):
+            is_strong = card in ROYALS or card.rank == "A" or card.is_jester
+            return (5 if is_strong else 1) * (2 if card.suit in ("C", "D", "H") else 1)
+
+        return sorted(cards, key=lambda card: -(random.random() ** (1 / appeal(card))))
+
+    cards = strong_first()
+    hands = [[cards.pop(0) for _ in range(options.hand_size)] for _ in range(players)]
+    tavern = [cards.pop(0) for _ in range(random.choice([0, 0, 1, 2, 4]))]
+    # Cards on the table leave a short discard pile, which one heal can take whole.
+    table = [card for card in cards[random.randint(0, 6) :] if not card.is_jester]
+    table = table if random.random() < 0.3 else []
+    cards = [card for card in cards if card not in table]
+    return arranged_state(
+        options,
+        hands=hands,
+        tavern=tavern,
+        castle=castle,
+        table=table,
+        discard=cards,
+        damage=random.choice([0, 0, 4]),
+        key=random.getrandbits(64),
+        heal_orders={heal: [*castle, *hands[0], *cards[:4]][:: 1 + heal] for heal in range(2)}
+        if random.random() < 0.5
+        else {},
+    )
+
+
+showdowns = st.randoms(use_true_random=True).map(random_showdown)

@@ -11,9 +11,10 @@ from tests.strategies import tables
 
 
 @st.composite
-def played_games(draw):
+def played_games(draw, **fixed):
     """A seeded game after some random moves. Weak enemies make many of them last."""
     table = draw(tables()) | draw(st.sampled_from([{}, {"health_bonus": -12, "attack_bonus": -8}]))
+    table |= fixed
     game = Game.from_seed(draw(st.integers(0, 10**6)), **table)
     rng = random.Random(draw(st.integers(0, 10**6)))
     state, moves = game.state, []

@@ -32,6 +32,7 @@ from ..value_text import value_lines
     regicide solve --seed 42
     regicide solve --seed 42 --players 3 --goal win --json
     regicide solve game.txt --time 30 --reshuffles 100
+    regicide solve --seed 190 --jesters 0 --prove --threads 2
     regicide solve endgame.json --turns 5 --count 2
     """
 )
@@ -47,6 +48,8 @@ from ..value_text import value_lines
     type=click.Choice(["native", "cp-sat"], case_sensitive=False),
     help="What chooses the discards.  [default: native]",
 )
+@click.option("--prove", is_flag=True, help="Lift the node limit: go on until the line is optimal.")
+@click.option("--threads", type=WHOLE_NUMBER, default=1, show_default=True, help="1 to 64.")
 @click.option("--html", type=REPLACED_FILE, help="Write a page that steps through the line.")
 @click.option(
     "--graph",

@@ -77,13 +77,6 @@ cdef inline int plays_from(const Setup *setup, u64 hand, Move *moves) noexcept n
     return found
 
 
-cdef inline int list_plays(u64 hand, Move *moves) noexcept nogil:
-    """Like `plays_from`, at the standard table."""
-    cdef Setup setup
-    setup.combo_limit, setup.combo_ranks, setup.companions = 10, 5, DECK
-    return plays_from(&setup, hand, moves)
-
-
 cdef inline int list_payments(u64 hand, int owed, bint overpay, Move *moves) noexcept nogil:
     """Every payment of `owed`, which is above 0, from a hand of at most ten cards.
 

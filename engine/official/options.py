@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 from enum import StrEnum
 
-from ..errors import OptionError, one_of, true_or_false, whole_number
+from ..errors import one_of, true_or_false, whole_number
 
 _JESTERS_BY_PLAYERS = {1: 2, 2: 0, 3: 1, 4: 2}
 
@@ -57,8 +57,6 @@ class Options:
             combo_limit=whole_number("combo_limit", combo_limit, 0, 20),
             companion_limit=whole_number("companion_limit", companion_limit, 0, 20),
         )
-        if (combo_limit, companion_limit) != (10, 20) or self.yielding is Yielding.CONSECUTIVE:
-            raise OptionError("the prover's bounds do not yet allow this table")
 
     @property
     def flips(self) -> int:

@@ -1,5 +1,6 @@
 """`solve`: the verdict of a position, and its best line."""
 
+import sys
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,13 +9,13 @@ from itertools import islice
 from threading import Event
 from typing import TYPE_CHECKING, Any, overload
 
-from ...engine.errors import OptionError, one_of, quoted, whole_number
+from ...engine.errors import OptionError, one_of, quoted, true_or_false, whole_number
 from ...engine.game import Game
 from ..adversarial.protocol import AdversarialState, has_opponent
 from ..budget import OutOfBudget
 from ..dispatch import DefaultNodes, minimax_for, position_of, solver_for
 from ..interface import Progress
-from ..limit import MAX_COST, Limit
+from ..limit import MAX_COST, MAX_NODES, Limit
 from ..protocol import GameState, MoveT
 from ..solution import Goal, PaymentMethod, Solution, Tally
 
@@ -24,8 +25,9 @@ if TYPE_CHECKING:
 SOLVE_NODES = {
     Goal.WIN: DefaultNodes(official=300_000_000),
     Goal.MEDAL: DefaultNodes(official=300_000_000),
-    Goal.SHORTEST: DefaultNodes(official=16_000_000),
+    Goal.SHORTEST: DefaultNodes(official=24_000_000),
 }
+MAX_THREADS = 64
 MAX_COUNT = 10_000
 MAX_RESHUFFLES = 1_000_000
 
@@ -36,6 +38,7 @@ def solve(
     *,
     limit: Limit | None = ...,
     turns: int | None = ...,
+    prove: bool = ...,
     progress: "Callable[[GameValue[MoveT]], object] | None" = ...,
     stop: Event | None = ...,
 ) -> "GameValue[MoveT]": ...
@@ -50,6 +53,8 @@ def solve(
     count: int | None = ...,
     reshuffles: int | None = ...,
     payments: PaymentMethod | str | None = ...,
+    prove: bool = ...,
+    threads: int = ...,
     progress: Progress | None = ...,
     stop: Event | None = ...,
 ) -> Solution[MoveT]: ...
@@ -63,6 +68,8 @@ def solve(
     count: int | None = None,
     reshuffles: int | None = None,
     payments: PaymentMethod | str | None = None,
+    prove: bool = False,
+    threads: int = 1,
     progress: Callable[[Any], object] | None = None,
     stop: Event | None = None,
 ) -> "Solution[Any] | GameValue[Any]":
@@ -75,6 +82,9 @@ def solve(
     `limit`. `progress` is called with each better solution. Once `stop` is set, the best answer so
     far is returned.
 
+    `prove` lifts the default node limit, so the search goes on until its line is optimal. With
+    more `threads` than one, lines and node counts may vary, but never a proved fact.
+
     A game with an opponent gets a `GameValue`, and `turns` is then the most moves to look ahead.
     """
     state, goal = position_of(state), one_of("goal", goal, Goal)
@@ -82,16 +92,21 @@ def solve(
     count = None if count is None else whole_number("count", count, 1, MAX_COUNT)
     if progress is not None and not callable(progress):
         raise OptionError(f"progress must be a function, not {quoted(progress)}")
+    threads = _checked_threads(threads, method)
+    if true_or_false("prove", prove) and goal is not Goal.SHORTEST:
+        raise OptionError(f"prove seeks the optimal line, so it cannot go with the goal {goal}")
+    nodes = DefaultNodes(MAX_NODES, MAX_NODES, MAX_NODES) if prove else SOLVE_NODES[goal]
     if has_opponent(state):
         from ..adversarial.analysis import solve_value
 
-        if goal is not Goal.SHORTEST or (defeat, count, reshuffles, payments) != (None,) * 4:
-            message = "goal, defeat, count, reshuffles and payments"
+        given = (goal, defeat, count, reshuffles, payments, threads)
+        if given != (Goal.SHORTEST, None, None, None, None, 1):
+            message = "goal, defeat, count, reshuffles, payments and threads"
             raise OptionError(f"{message} do not apply to a game with an opponent")
         horizon = None if turns is None else whole_number("turns", turns, 0, MAX_COST)
-        with minimax_for(state, limit, stop, SOLVE_NODES[goal], horizon) as search:
+        with minimax_for(state, limit, stop, nodes, horizon) as search:
             return solve_value(search, state, progress)
-    with solver_for(state, limit, stop, SOLVE_NODES[goal], method, defeat) as solver:
+    with solver_for(state, limit, stop, nodes, method, defeat, threads) as solver:
         turns = None if turns is None else whole_number("turns", turns, 0, solver.most_turns)
         if reshuffles is None:
             return solver.solve(state, goal, turns, count, progress)
@@ -103,7 +118,16 @@ def solve(
         if stop and stop.is_set():
             break
         # Other heal orders make another game, which needs a table of its own.
-        fresh = solver_for(other, limit, stop, SOLVE_NODES[goal], defeat=defeat)
+        fresh = solver_for(other, limit, stop, nodes, defeat=defeat, threads=threads)
         with fresh as solver, suppress(OutOfBudget):
             wins[solver.can_win(other, turns=turns)] += 1
     return replace(solution, reshuffles=Tally(wins[True], wins[False], reshuffles - wins.total()))
+
+
+def _checked_threads(given: object, method: PaymentMethod) -> int:
+    threads = whole_number("threads", given, 1, MAX_THREADS)
+    if threads > 1 and sys.platform in ("emscripten", "wasi"):
+        raise OptionError("threads must be 1 here, since WebAssembly has no threads")
+    if threads > 1 and method is PaymentMethod.CP_SAT:
+        raise OptionError("threads must be 1 when CP-SAT chooses the payments")
+    return threads

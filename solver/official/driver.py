@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from itertools import count
+from threading import Event
 
-from ..prover.dfs import DepthFirstSearch
+from ..limit import MAX_NODES
 from ..prover.problem import Problem
 from ..prover.relaxation import RelaxedSearch
 from ..solution import Goal, Verdict
 from .beam import BeamSearch
 from .incumbent import Incumbent, opening_of
 from .portfolio import Portfolio
+from .threads import on_every_thread, search_together
 from .worker import PaymentModel, Worker
 
 _Task = Iterator[None]  # Each step runs one beam or search.
@@ -19,9 +21,13 @@ _BEAM_STARTS = ((0, 1), (3, 4), (6, 4))  # After how many kills, and how many ti
 _LAST_GROWTH = 30  # Wider than any memory.
 _NOISE = 600  # In a net's score: under a turn. It sets apart beams that memory keeps at one width.
 _FIRST_PROOF = 20_000  # Nodes.
-_PLANNING = 200_000  # Nodes.
+_PLANNING = 1_000_000  # Nodes.
 _PLANS = 8
-_ENDGAME = 6  # Enemies. With so few, a proof of the fewest turns is within reach.
+_ENDGAME = 8  # Enemies. With so few, a proof of the fewest turns is within reach.
+# Shares of the nodes. The line has stopped improving once its search has gone on for this many
+# nodes, and for this many times as long as it took to find the best line.
+_SAVING, _SHORTENING, _PROVING_A_TEAM, _PROVING_SOLO, _PROVING_MOSTLY = 64, 8, 1, 4, 64
+_PATIENCE, _TIMES_AS_LONG = 20_000_000, 10
 
 
 class AnytimeDriver:
@@ -54,11 +60,8 @@ class AnytimeDriver:
         # 3. In a won game, save flips and turns. Each flip saved is a new start for the turns.
         saving, flips = self._save_flips(), None
         while incumbent.wins and goal is not Goal.WIN and flips != incumbent.best.flips:
-            flips, shares = incumbent.best.flips, {saving: 64}
-            if goal is Goal.SHORTEST:
-                is_endgame = self._board.enemies - incumbent.target <= _ENDGAME
-                shares |= {self._shorten(): 8, self._prove(): 64 if is_endgame else 1}
-            yield from self._share_out(shares)
+            flips = incumbent.best.flips
+            yield from self._share_out(saving, goal)
 
     def _ask(self, flips: int, target: int | None = None) -> Portfolio:
         target = self._incumbent.target if target is None else target
@@ -71,10 +74,22 @@ class AnytimeDriver:
         if portfolio.verdict is Verdict.UNWINNABLE:
             self._incumbent.fewest_enemies = target + 1
 
-    def _share_out(self, shares: dict[_Task, int]) -> _Task:
+    def _share_out(self, saving: _Task, goal: Goal) -> _Task:
         """Give each task its share of the nodes, until all are done or a flip is saved."""
-        spent, flips = dict.fromkeys(shares, 0), self._incumbent.best.flips
-        while spent and not self._budget.exhausted and self._incumbent.best.flips == flips:
+        incumbent, flips = self._incumbent, self._incumbent.best.flips
+        shortening, proving, shares = self._shorten(), self._prove(), {saving: _SAVING}
+        if goal is Goal.SHORTEST:
+            shares[shortening] = _SHORTENING
+        is_endgame = self._board.enemies - incumbent.target <= _ENDGAME
+        at_first = _PROVING_SOLO if len(self._board.hands) == 1 else _PROVING_A_TEAM
+        spent = dict.fromkeys([*shares, proving] if goal is Goal.SHORTEST else shares, 0)
+        best, patience = incumbent.best, _PATIENCE
+        while spent and not self._budget.exhausted and incumbent.best.flips == flips:
+            if best is not incumbent.best:
+                best = incumbent.best
+                patience = max(_PATIENCE, _TIMES_AS_LONG * spent.get(shortening, 0))
+            has_stalled = spent.get(shortening, 0) > patience
+            shares[proving] = _PROVING_MOSTLY if is_endgame or has_stalled else at_first
             task = min(spent, key=lambda task: spent[task] // shares[task])
             before = self._budget.nodes
             try:
@@ -110,20 +125,31 @@ class AnytimeDriver:
                 if incumbent.fewest_turns == incumbent.best.turns:
                     return
                 if kills < self._board.enemies - incumbent.target:
-                    beam = self._rerun(kills, min(width // narrower + 1, widest), noise, attempt)
-                    if not kills and not beam.was_full:
+                    narrowed = min(width // narrower + 1, widest)
+                    if not self._rerun(kills, narrowed, noise, attempt) and not kills:
                         return
                     yield
 
-    def _rerun(self, kills: int, width: int, noise: int, seed: int) -> BeamSearch:
-        """Look for a quicker end to the best line, from where it has defeated `kills` enemies."""
+    def _rerun(self, kills: int, width: int, noise: int, seed: int) -> bool:
+        """Look for a quicker end to the best line, from where it has defeated `kills` enemies.
+
+        Returns whether a wider beam could do better.
+        """
         best, target = self._incumbent.best, self._incumbent.target
         opening, board = opening_of(self._board, best.codes, kills)
         problem = Problem(board, best.flips - opening.flips, target)
-        beam = BeamSearch(problem, self._worker.length_picker, self._budget, width, noise, seed)
-        if beam.run(best.turns - opening.turns - 1):
-            self._incumbent.offer([*opening.codes, *beam.line])
-        return beam
+
+        def run(worker: Worker, _: Event) -> BeamSearch:
+            varied = (_NOISE, seed + (worker.thread << 32)) if worker.thread else (noise, seed)
+            beam = BeamSearch(problem, worker.length_picker, worker.budget, width, *varied)
+            beam.run(best.turns - opening.turns - 1)
+            return beam
+
+        beams = on_every_thread(self._worker, MAX_NODES, run)
+        for beam in beams:
+            if beam.fewest_enemies == target:
+                self._incumbent.offer([*opening.codes, *beam.line])
+        return any(beam.was_full for beam in beams)
 
     def _prove(self) -> _Task:
         """Iterative deepening: rule out one number of turns after another, until a line fits."""
@@ -134,19 +160,18 @@ class AnytimeDriver:
                 planned = turns
                 if self._complete_a_plan(problem, worker.model):
                     continue
-            with self._budget.at_most(_FIRST_PROOF + self._budget.nodes // 8):
-                table, picker = worker.shared.table, worker.length_picker
-                search = DepthFirstSearch(problem, table, picker, self._budget)
-                if found := search.run(turns):
-                    incumbent.offer(search.line)
-                elif found is False:
-                    incumbent.rule_out_turns(flips, turns)
+            nodes = _FIRST_PROOF + self._budget.nodes // 8
+            found, search = search_together(worker, problem, turns, nodes)
+            if found and search:
+                incumbent.offer(search.line)
+            elif found is False:
+                incumbent.rule_out_turns(flips, turns)
             yield
 
     def _complete_a_plan(self, problem: Problem, model: PaymentModel) -> bool:
         """Have payments chosen for the plays that win the relaxed game in the fewest turns."""
         with self._budget.at_most(_PLANNING):
-            relaxed = RelaxedSearch(problem, self._worker.shared.table, self._budget)
+            relaxed = RelaxedSearch(problem, self._worker.shared.table, self._worker.coarse)
             plans = relaxed.propose(self._incumbent.fewest_turns, _PLANS)
         for line in filter(None, map(model.complete, plans)):
             self._incumbent.offer(line)

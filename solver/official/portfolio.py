@@ -12,6 +12,7 @@ from ..prover.problem import Problem
 from ..solution import Verdict
 from .beam import BeamSearch
 from .incumbent import opening_of
+from .threads import search_together
 from .worker import Worker
 
 _GROWTH = 4  # From each round to the next.
@@ -87,12 +88,11 @@ class Portfolio:
                 return
 
     def _search(self, nodes: int, seed: int) -> None:
-        table = self._worker.shared.table
-        search = DepthFirstSearch(self._problem, table, self._picker, self._budget, seed)
-        with self._budget.at_most(nodes):
-            if search.run(self._turns) is False:
-                self.verdict = Verdict.UNWINNABLE
-        self._take_line(search)
+        found, search = search_together(self._worker, self._problem, self._turns, nodes, seed)
+        if found is False:
+            self.verdict = Verdict.UNWINNABLE
+        if search:
+            self._take_line(search)
 
     def _resume_line(self, width: int) -> None:
         """A beam from each kill of the best line.

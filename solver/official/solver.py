@@ -35,9 +35,10 @@ class OfficialSolver(Solver):
         budget: Budget,
         model: PaymentModel | None = None,
         defeat: int | None = None,
+        threads: int = 1,
     ) -> None:
         super().__init__(budget)
-        self._worker = Worker(Shared(root.players, budget.memory), budget, model)
+        self._worker = Worker(Shared(root.players, budget.memory, threads), budget, model)
         kills = root.enemies if defeat is None else whole_number("defeat", defeat, 1, root.enemies)
         self._target = root.enemies - kills
 

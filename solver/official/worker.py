@@ -9,11 +9,15 @@ from ..budget import Budget
 from ..nets.movepick import MovePicker
 from ..nets.payments import Payments
 from ..nets.shipped import load_net
+from ..prover.coarse import CoarseGame
+from ..prover.dfs import DepthFirstSearch
+from ..prover.problem import Problem
 from ..prover.tt import TranspositionTable
 from .beam import BYTES_PER_WIDTH
 
 _WIDEST_BEAM = 1 << 24  # A beam counts its back pointers in 32 bits.
-_TABLE_SHARE, _BEAM_SHARE = 0.65, 0.3  # Of the memory limit. The rest is for move lists.
+# Of the memory limit. The rest is for move lists.
+_TABLE_SHARE, _COARSE_SHARE, _BEAM_SHARE = 0.65, 0.04, 0.28
 _MARGIN = 300  # How far the payments of one play may differ in score, where 1 is 16,384.
 
 
@@ -26,26 +30,41 @@ class PaymentModel(Protocol):
 
 
 class Shared:
-    """The transposition table and the choice of nets, for the positions of one game."""
+    """The tables and the choice of nets, for the positions of one game."""
 
-    def __init__(self, players: int, megabytes: int) -> None:
+    def __init__(self, players: int, megabytes: int, threads: int = 1) -> None:
         self.seating, self._megabytes = "solo" if players == 1 else "team", megabytes
+        self.threads = threads
         self.spare_bytes = int((megabytes << 20) * _BEAM_SHARE)
 
     @cached_property
     def table(self) -> TranspositionTable:
+        """The failures of the real game and of its relaxation."""
+        return self._new_table(_TABLE_SHARE)
+
+    @cached_property
+    def coarse_table(self) -> TranspositionTable:
+        return self._new_table(_COARSE_SHARE)
+
+    def _new_table(self, share: float) -> TranspositionTable:
         try:
-            return TranspositionTable(int((self._megabytes << 20) * _TABLE_SHARE))
+            table = TranspositionTable(int((self._megabytes << 20) * share))
         except MemoryError:
             raise OptionError(f"memory of {self._megabytes:,} MB is more than is free") from None
+        if self.threads > 1:
+            table.share()
+        return table
 
 
 class Worker:
     """One thread's count of nodes and its move buffers."""
 
-    def __init__(self, shared: Shared, budget: Budget, model: PaymentModel | None = None) -> None:
-        self.shared, self.budget, self.model = shared, budget, model
-        self.widest_beam = min(shared.spare_bytes // BYTES_PER_WIDTH, _WIDEST_BEAM)
+    def __init__(
+        self, shared: Shared, budget: Budget, model: PaymentModel | None = None, thread: int = 0
+    ) -> None:
+        self.shared, self.budget, self.model, self.thread = shared, budget, model, thread
+        width = shared.spare_bytes // shared.threads // BYTES_PER_WIDTH
+        self.widest_beam = max(1, min(width, _WIDEST_BEAM))
 
     @cached_property
     def win_picker(self) -> MovePicker:
@@ -56,6 +75,15 @@ class Worker:
     def length_picker(self) -> MovePicker:
         """Ranks turns by how soon they are likely to lead to a win."""
         return self._picker("length")
+
+    @cached_property
+    def coarse(self) -> CoarseGame:
+        return CoarseGame(self.shared.coarse_table, self.budget)
+
+    def new_search(self, problem: Problem, by_length: bool, seed: int = 0) -> DepthFirstSearch:
+        """Run it before this worker makes another: they share the coarse game's Tavern."""
+        picker = self.length_picker if by_length else self.win_picker
+        return DepthFirstSearch(problem, self.shared.table, self.coarse, picker, seed, self.thread)
 
     def _picker(self, net: str) -> MovePicker:
         payments = self.model.payments() if self.model else Payments()

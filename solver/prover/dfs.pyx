@@ -1,4 +1,4 @@
-"""The complete search: depth first, with the table of failures. Every proof comes from here."""
+"""Depth-first search with a transposition table: the complete search."""
 
 cimport cython
 from libc.stdlib cimport free, malloc
@@ -24,36 +24,29 @@ from ...engine.core.rng cimport next_number
 from ..budget cimport Budget, charge
 from ..nets.movepick cimport NO_FLOOR, MovePicker, Turn
 from ..nets.network cimport SCORE_UNIT
-from .hash cimport HashKey, partial_key
+from .coarse cimport CoarseGame
+from .hash cimport HashKey, full_key, partial_key
 from .problem cimport Problem, fewest_turns
 from .pruning cimport fails_resource_bound, is_dominated_payment
 from .relaxation cimport RelaxedSearch
-from .sort cimport ranked, sort_keys
-from .tt cimport (
-    ANY_TURNS,
-    FAILS,
-    FAILS_PARTIAL,
-    SUCCEEDS,
-    UNDECIDED,
-    Outcome,
-    TranspositionTable,
-    probe,
-    store,
-)
+from .sort cimport place_in_turn, ranked, sort_keys
+from .tt cimport ANY_TURNS, FAILS, FAILS_PARTIAL, SUCCEEDS, UNDECIDED, TranspositionTable, probe
 
 cdef enum:
     MAX_DEPTH = 2000  # Moves. A longer line is left undecided, so the C stack stays small.
     STACK_ROOM = 1 << 16  # Moves listed along one line; likewise.
     ORDERING_AHEAD = 2000  # Nodes that the net may spend on ordering after each step forward.
     NODES_FOR_ORDERING = 8  # Otherwise it earns one node for every so many.
+    # Nodes for the relaxed game to follow heals. With more, it costs more than the real search.
+    PATIENCE = 3000
 
 
 @cython.final
 cdef class DepthFirstSearch:
     """One run at a problem. The table may be shared by any runs on the same game.
 
-    `picker` orders moves, `seed` varies that order, and `pruned=False` turns off every shortcut,
-    for tests to compare with.
+    It spends the budget of `coarse`. `picker` orders moves, `seed` varies that order, and `thread`
+    says where in it to start. `pruned=False` turns off every shortcut, for tests to compare with.
 
     At first it plays a lenient game, in which a play clears every seat's yield mark. Far fewer
     positions differ there, and what fails there fails under the rules. If it succeeds by a yield
@@ -65,6 +58,7 @@ cdef class DepthFirstSearch:
     cdef MovePicker picker
     cdef Budget budget
     cdef RelaxedSearch relaxed
+    cdef int thread
     cdef bint pruned
     cdef bint lenient
     cdef u64 generator
@@ -75,16 +69,19 @@ cdef class DepthFirstSearch:
     cdef int best_depth
     cdef readonly int fewest_enemies
     cdef u64 first_node
+    cdef u64 root_patience
     cdef u64 order_from  # The count of nodes from which the net may be asked again.
     cdef u64 keys[MAX_MOVES]
     cdef u64 spare[MAX_MOVES]
 
     def __init__(
         self, Problem problem not None, TranspositionTable table not None,
-        MovePicker picker not None, Budget budget not None, u64 seed=0, bint pruned=True
+        CoarseGame coarse not None, MovePicker picker not None, u64 seed=0, int thread=0,
+        bint pruned=True
     ):
+        cdef Budget budget = coarse.budget
         self.problem, self.table, self.picker, self.budget = problem, table, picker, budget
-        self.relaxed = RelaxedSearch(problem, table, budget)
+        self.relaxed, self.thread = RelaxedSearch(problem, table, coarse), thread
         self.pruned, self.generator, self.noisy = pruned, seed, seed != 0
         self.lenient, self.first_node = pruned, budget.nodes
         self.fewest_enemies = problem.root.enemies
@@ -95,18 +92,22 @@ cdef class DepthFirstSearch:
     def __dealloc__(self):
         free(self.stack)
 
-    def run(self, turns=None):
+    def run(self, turns=None, u64 patience=PATIENCE):
         """True if `line` reaches the target within `turns`, False if it is proved that no line
-        does, and None if the budget ran out first. The table stays valid in every case."""
+        does, and None if the budget ran out first. The table stays valid in every case.
+
+        `patience` is the relaxed game's at the root, where a failure ends the whole search.
+        """
         cdef int allowed = ANY_TURNS if turns is None else turns
         cdef int outcome
         if turns is not None and not 0 <= turns < ANY_TURNS:
             return None
+        self.root_patience = patience
         with nogil:
             outcome = self.explore(&self.problem.root, allowed, 0, self.stack)
         if outcome == SUCCEEDS and self.fewest_enemies > self.problem.target:
             self.lenient = False
-            return self.run(turns)
+            return self.run(turns, patience)
         return None if outcome == UNDECIDED else outcome == SUCCEEDS
 
     @property
@@ -118,9 +119,10 @@ cdef class DepthFirstSearch:
         self, const Position *position, int turns, int depth, Move *moves
     ) except -1 nogil:
         cdef const Setup *setup = &self.problem.setup
-        cdef HashKey partial
+        cdef HashKey partial, full
         cdef Position child
         cdef Kind kind
+        cdef Move move
         cdef u64 start = self.budget.nodes
         cdef int outcome, found, i
         cdef bint counts_turns = turns != ANY_TURNS
@@ -142,11 +144,14 @@ cdef class DepthFirstSearch:
 
         # 3. Ask the table, then the relaxed game.
         partial = partial_key(setup, position, self.problem.target)
-        outcome = probe(self.table, partial, position, turns)
-        if outcome != UNDECIDED:
-            return outcome
+        if probe(self.table, partial) >= turns:
+            return FAILS_PARTIAL
+        full = full_key(partial, position)
+        if probe(self.table, full) >= turns:
+            return FAILS
         if counts_turns and self.pruned:
-            outcome = self.relaxed.run(position, turns)
+            self.relaxed.thread = 0 if depth else self.thread
+            outcome = self.relaxed.run(position, turns, PATIENCE if depth else self.root_patience)
             if outcome != SUCCEEDS:
                 return outcome
 
@@ -156,27 +161,28 @@ cdef class DepthFirstSearch:
         found = self.list_in_order(position, moves)
         outcome = FAILS_PARTIAL if self.pruned else FAILS
         for i in range(found):
-            kind = kind_of(moves[i])
+            move = moves[place_in_turn(i, found, self.thread, depth)]
+            kind = kind_of(move)
             if kind == PAY and self.pruned and is_dominated_payment(
-                setup, position, cards_of(moves[i])
+                setup, position, cards_of(move)
             ):
                 continue
             child = position[0]
-            apply_move(setup, &child, moves[i])
-            if self.lenient and kind != YIELD and is_turn(moves[i]):
+            apply_move(setup, &child, move)
+            if self.lenient and kind != YIELD and is_turn(move):
                 child.yielded = 0
             if child.dug:
                 outcome = FAILS
                 forget_heals(&child)  # From here on, the Tavern as it now lies is the known part.
-            self.path[depth] = moves[i]
+            self.path[depth] = move
             outcome = max(outcome, self.explore(
-                &child, turns - (counts_turns and is_turn(moves[i])), depth + 1, moves + found
+                &child, turns - (counts_turns and is_turn(move)), depth + 1, moves + found
             ))
             if outcome >= SUCCEEDS:
                 return outcome
 
         # 5. Every move fails: that is a proof.
-        store(self.table, partial, position, turns, <Outcome>outcome, self.budget.nodes - start)
+        self.table.store(full if outcome == FAILS else partial, turns, self.budget.nodes - start)
         return outcome
 
     cdef bint path_is_legal(self, int depth) noexcept nogil:

@@ -19,6 +19,12 @@ cdef inline u64 fold(u64 a, u64 b) noexcept nogil:
     return a * b ^ high_product(a, b)
 
 
+cdef inline HashKey new_key(u64 kind) noexcept nogil:
+    cdef HashKey key = HashKey(0x2545F4914F6CDD1DULL, 0xA0761D6478BD642FULL)
+    absorb(&key, kind)
+    return key
+
+
 cdef inline void absorb(HashKey *key, u64 word) noexcept nogil:
     key.first = fold(key.first ^ word, 0x9FB21C651E98DF25ULL)
     key.second = fold(key.second + word, 0xD6E8FEB86659FD93ULL)
@@ -48,11 +54,9 @@ cdef inline HashKey partial_key(
     const Setup *setup, const Position *position, u64 problem
 ) noexcept nogil:
     """`problem` sets apart failures at different things."""
-    cdef HashKey key
+    cdef HashKey key = new_key(problem)
     cdef int seat
     cdef u64 shield = min(position.shield, enemy_of(setup, position).attack)
-    key.first, key.second = 0x2545F4914F6CDD1DULL, 0xA0761D6478BD642FULL
-    absorb(&key, problem)
     absorb(
         &key,
         position.damage | shield << 8 | position.enemies << 16 | position.seat << 20

@@ -1,23 +1,23 @@
-"""A problem for the searches, and the facts about its enemies that bound every answer."""
+"""What a search is asked, with an admissible lower bound on its turns that takes no search."""
 
 cimport cython
 
-from ...engine.core.bitboard cimport CLUBS, DECK, JESTERS, bit, count, lowest, value
+from ...engine.core.bitboard cimport CLUBS, DECK, FIRST_JESTER, JESTERS, bit, count, lowest
 from ...engine.core.board cimport Board
-from ...engine.core.position cimport Enemy, forget_heals
+from ...engine.core.position cimport Enemy, all_hands, forget_heals
 
 
-cdef void find_killers(EnemyBounds *bounds, const Enemy *enemy, u64 cards) noexcept:
+cdef void find_killers(
+    const Setup *setup, EnemyBounds *bounds, const Enemy *enemy, u64 cards
+) noexcept:
     """`cards` are all that could be in the first play against `enemy`; no Jester precedes that."""
     cdef u64 rest = cards
     cdef int card
     while rest:
         card = lowest(rest)
         rest ^= bit(card)
-        if hit_led_by(card, cards, CLUBS & ~enemy.suit) >= enemy.health:
+        if hit_led_by(setup, card, cards, CLUBS & ~enemy.suit) >= enemy.health:
             bounds.killers |= bit(card)
-        if 2 * (value(card) + 1) >= enemy.health:
-            bounds.partners |= bit(card)
 
 
 cdef int turns_from(Problem problem, int first) noexcept:
@@ -25,10 +25,11 @@ cdef int turns_from(Problem problem, int first) noexcept:
 
     Two or three enemies that fall in one play each, one after another, need a killer each. For
     the first killer to come back, the second play must both heal and draw, and such a play deals
-    at most 21. Flips draw too, so with any left this rule is not used.
+    at most 21, or twice the limit on a set. Flips draw too, so with any left this rule is not used.
     """
     cdef const EnemyBounds *bounds_of = problem.bounds_of
     cdef int best = 1 << 20
+    cdef int both_suits = max(21, 2 * problem.setup.combo_limit)
     cdef int enemies
     cdef u64 killers = 0
     cdef bint may_return = problem.setup.flips > problem.root.flips
@@ -39,7 +40,7 @@ cdef int turns_from(Problem problem, int first) noexcept:
         killers |= bounds_of[enemies].killers
         if not bounds_of[enemies].killers or count(killers) <= first - enemies and not may_return:
             return best
-        may_return |= problem.setup.castle[enemies].health <= 21 or first - enemies == 2
+        may_return |= problem.setup.castle[enemies].health <= both_suits or first - enemies == 2
     return first - problem.target
 
 
@@ -52,6 +53,7 @@ cdef class Problem:
 
     def __init__(self, Board board not None, int flips, int target=0, bint overpay=True):
         cdef u64 cards = DECK & ~JESTERS
+        cdef u64 absent
         cdef Enemy *enemy
         cdef EnemyBounds *bounds
         cdef int enemies
@@ -60,19 +62,21 @@ cdef class Problem:
         self.setup.overpay &= overpay
         self.target = max(target, 0)
         forget_heals(&self.root)
+        self.has_jesters = JESTERS & (all_hands(&self.root) | board.discard | board.table) != 0
+        self.has_jesters |= max(board.tavern, default=0) >= FIRST_JESTER
         for enemies in range(1, self.root.enemies + 1):
             enemy = &self.setup.castle[enemies]
             cards &= ~bit(enemy.card)
             bounds = &self.bounds_of[enemies]
+            bounds.castle = DECK & ~JESTERS & ~cards
             bounds.hardest_hit = hardest_hit(
-                cards, CLUBS if self.setup.players > 1 else CLUBS & ~enemy.suit
+                &self.setup, cards, CLUBS if self.setup.players > 1 else CLUBS & ~enemy.suit
             )
             bounds.slow_turns = max(2, (enemy.health - 1) // bounds.hardest_hit + 1)
             # Only a flip can fetch the royal just defeated in time for the first play.
-            if enemies < self.root.enemies and self.setup.flips == self.root.flips:
-                find_killers(bounds, enemy, cards & ~bit(self.setup.castle[enemies + 1].card))
-            else:
-                find_killers(bounds, enemy, cards)
+            late = enemies < self.root.enemies and self.setup.flips == self.root.flips
+            absent = bit(self.setup.castle[enemies + 1].card) if late else 0
+            find_killers(&self.setup, bounds, enemy, cards & ~absent)
             if self.target < enemies < self.root.enemies:
                 self.bounds_of[enemies + 1].turns_behind = turns_from(self, enemies)
                 self.bounds_of[enemies + 1].health_behind = bounds.health_behind + enemy.health

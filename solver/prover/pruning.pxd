@@ -1,4 +1,5 @@
-# The least worth of cards that defeating enemies uses up, when only some cards can be played.
+# Forward pruning for hands that are short of Diamonds, and so can draw few cards or none.
+# Only the known part of the Tavern is looked at, so its failures hold under the partial key.
 
 from ...engine.core.bitboard cimport (
     ACES,
@@ -16,24 +17,24 @@ from ...engine.core.bitboard cimport (
     worth,
 )
 from ...engine.core.position cimport Enemy, Position, Setup, all_hands, attack_of, tavern_card
-from .problem cimport LOW_CARDS, hardest_hit, hit_led_by
+from .problem cimport hardest_hit, hit_led_by, low_cards
 
 
-cdef inline int power_with(int card, u64 cards) noexcept nogil:
+cdef inline int power_with(const Setup *setup, int card, u64 cards) noexcept nogil:
     """No play from `cards`, which has no Jester, is worth more if `card` is in it."""
-    return hit_led_by(card, cards, bit(card)) // 2
+    return hit_led_by(setup, card, cards, bit(card)) // 2
 
 
-cdef inline int most_doubled(u64 cards) noexcept nogil:
+cdef inline int most_doubled(const Setup *setup, u64 cards) noexcept nogil:
     """The worth of the Clubs, and of all that could be played with one."""
     cdef u64 clubs = cards & CLUBS
-    cdef u64 ranks = (clubs & LOW_CARDS) * 15  # Each low Club, spread over its four suits.
+    cdef u64 ranks = (clubs & low_cards(setup)) * 15  # Each low Club, spread over its four suits.
     cdef u64 doubled = cards & (clubs | ranks | ACES) if clubs else 0
     cdef u64 others = cards ^ doubled
     return worth(doubled) + (value(highest(others)) if others and clubs & ACES else 0)
 
 
-cdef inline int most_shielded(u64 cards, int plays, int attack) noexcept nogil:
+cdef inline int most_shielded(const Setup *setup, u64 cards, int plays, int attack) noexcept nogil:
     """The most that so many plays with Spades could take off one `attack` each."""
     cdef u64 spades = cards & SPADES
     cdef int powers[13]
@@ -41,7 +42,7 @@ cdef inline int most_shielded(u64 cards, int plays, int attack) noexcept nogil:
     cdef int total = 0
     cdef int power, place
     while spades:
-        power, place = min(attack, power_with(lowest(spades), cards)), found
+        power, place = min(attack, power_with(setup, lowest(spades), cards)), found
         while place and powers[place - 1] > power:
             powers[place] = powers[place - 1]
             place -= 1
@@ -77,16 +78,12 @@ cdef inline int least_cost(
             health -= position.damage
             attack -= 0 if blocked == SPADES else position.shield
         cost += health
-        if attack > 0 and health > hardest_hit(plain, CLUBS & ~blocked):
+        if attack > 0 and health > hardest_hit(setup, plain, CLUBS & ~blocked):
             cost += attack
             if blocked != SPADES:
                 shieldable += 1
                 fiercest = max(fiercest, attack)
-    return cost - most_doubled(plain) - most_shielded(plain, shieldable, fiercest)
-
-
-# What follows when the hands are short of Diamonds, and so can draw few cards or none.
-# Only the known part of the Tavern is looked at, so what is ruled out here is a partial failure.
+    return cost - most_doubled(setup, plain) - most_shielded(setup, plain, shieldable, fiercest)
 
 
 cdef enum:
@@ -109,7 +106,7 @@ cdef inline int most_drawn(const Setup *setup, const Position *position) noexcep
         if position.hands[seat] & diamonds:
             partners = position.hands[seat]  # Nothing is drawn before the only Diamond is played.
     while diamonds and drawn <= plain:
-        drawn += power_with(highest(diamonds), partners & ~JESTERS)
+        drawn += power_with(setup, highest(diamonds), partners & ~JESTERS)
         diamonds ^= bit(highest(diamonds))
     return drawn if drawn <= plain else ANY_NUMBER
 

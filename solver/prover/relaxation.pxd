@@ -1,26 +1,29 @@
 cimport cython
 
+from ...engine.core.bitboard cimport u64, u8
 from ...engine.core.movegen cimport Move
-from ...engine.core.position cimport Position
+from ...engine.core.position cimport TAVERN_ROOM, Position
 from ..budget cimport Budget
+from .coarse cimport MAX_TURNS, CoarseGame
+from .hash cimport HashKey
 from .problem cimport Problem
 from .tt cimport TranspositionTable
-
-cdef enum:
-    MAX_TURNS = 100  # With more to spare nothing fails, and the C stack would grow large.
 
 
 @cython.final
 cdef class RelaxedSearch:
     cdef Problem problem
     cdef TranspositionTable table
+    cdef CoarseGame coarse
     cdef Budget budget
     cdef int capacity  # Of all the hands together.
     cdef bint yields
-    # While plans are wanted, the search goes on past each win, and proves nothing.
-    cdef int plans_wanted
-    cdef list plans
-    cdef int all_turns
-    cdef Move path[MAX_TURNS + 1]  # Indexed by the turns left.
+    cdef int thread  # Each thread but the first takes the plays in an order of its own.
+    cdef u64 give_up_at
+    cdef int laid  # How many cards of the known Tavern are set out below, bottom first.
+    cdef u8 tavern[TAVERN_ROOM]
+    cdef HashKey tavern_keys[TAVERN_ROOM]
+    cdef Move path[MAX_TURNS + 1]  # By the turns left: the plays of the latest win, tried first.
+    cdef int spare_turns  # What that win left over.
 
-    cdef int run(self, const Position *position, int turns) except -1 nogil
+    cdef int run(self, const Position *position, int turns, u64 patience) except -1 nogil

@@ -4,6 +4,7 @@ from libc.stdint cimport int32_t
 from libc.string cimport memcpy
 
 from ...engine.core.bitboard cimport u32, u64
+from ...engine.core.rng cimport mix
 
 
 cdef inline u64 ranked(int32_t score, u32 index) noexcept nogil:
@@ -36,3 +37,14 @@ cdef inline void sort_keys(u64 *keys, u64 *spare, int size) noexcept nogil:
         run *= 2
     if source != keys:
         memcpy(keys, source, size * sizeof(u64))
+
+
+cdef inline int place_in_turn(int turn, int size, int thread, int salt) noexcept nogil:
+    """Which of `size` moves a thread tries at `turn`.
+
+    Two threads work from opposite ends, and the table lets each skip what the other has proved.
+    Each further pair starts somewhere else.
+    """
+    if thread > 1:
+        turn = (turn + <int>(mix(thread // 2 * 1024 + salt) >> 40)) % size
+    return size - 1 - turn if thread & 1 else turn

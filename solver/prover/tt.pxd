@@ -1,12 +1,17 @@
 cimport cython
 
 from ...engine.core.bitboard cimport u64
-from ...engine.core.position cimport Position
-from .hash cimport HashKey, full_key
+from .hash cimport HashKey
+
+cdef extern from "table.h" nogil:
+    u64 load "rg_load" (const u64 *place)
+    void save "rg_save" (u64 *place, u64 word)
+    void prefetch "rg_prefetch" (const void *place)
+    void use_huge_pages "rg_use_huge_pages" (void *start, size_t size)
 
 cdef enum Outcome:
     # Failures join by `max`.
-    FAILS_PARTIAL  # Proved, without a draw from below the known part of the Tavern.
+    FAILS_PARTIAL  # Proved for every position with the same partial key.
     FAILS  # Proved.
     SUCCEEDS
     UNDECIDED
@@ -14,11 +19,15 @@ cdef enum Outcome:
 cdef enum:
     WAYS = 4
     ANY_TURNS = 4095
+    ABSENT = -1
 
 # An entry is a key, with the low bits of its second word put to other use:
 #
-#    63 ............. 16  15 ........ 12  11 ...................... 0
-#   [ of the key ][ log4 of work ][ turns that do not suffice ]
+#    63 ......... 16  15 ........ 12  11 ..... 0
+#   [   of the key   ][ log4 of work ][  value  ]
+#
+# The first word is stored XORed with the second. So if two threads write an entry at once, the
+# mixture matches no key, and no lock is needed.
 cdef struct Bucket:
     HashKey entries[WAYS]
 
@@ -30,39 +39,37 @@ cdef class TranspositionTable:
     cdef u64 mask  # The buckets in use, less one.
     cdef u64 largest_mask
     cdef u64 stored
-    cdef bint has_full_entries
 
-    cdef void insert(self, HashKey key, int turns, u64 work) noexcept nogil
+    cdef void store(self, HashKey key, int value, u64 work) noexcept nogil
 
 
-cdef inline bint holds(TranspositionTable table, HashKey key, int turns) noexcept nogil:
+cdef inline int probe(TranspositionTable table, HashKey key) noexcept nogil:
+    """The value that was stored with `key`, or ABSENT."""
     cdef const HashKey *entries = table.buckets[key.first & table.mask].entries
+    cdef u64 second
     cdef int way
     for way in range(WAYS):
-        if entries[way].first == key.first:
-            return (
-                entries[way].second >> 16 == key.second >> 16
-                and <int>(entries[way].second & ANY_TURNS) >= turns
-            )
-    return False
+        second = load(&entries[way].second)
+        if second >> 16 == key.second >> 16 and load(&entries[way].first) ^ second == key.first:
+            return second & ANY_TURNS
+    return ABSENT
 
 
-cdef inline Outcome probe(
-    TranspositionTable table, HashKey partial, const Position *position, int turns
-) noexcept nogil:
-    """A failure proved before for at least `turns` turns, or UNDECIDED."""
-    if holds(table, partial, turns):
-        return FAILS_PARTIAL
-    if table.has_full_entries and holds(table, full_key(partial, position), turns):
-        return FAILS
-    return UNDECIDED
+cdef inline void expect(TranspositionTable table, HashKey key) noexcept nogil:
+    """Start to fetch the memory that a probe will soon read."""
+    prefetch(&table.buckets[key.first & table.mask])
 
 
-cdef inline void store(
-    TranspositionTable table, HashKey partial, const Position *position, int turns, Outcome failure,
-    u64 work
-) noexcept nogil:
-    if failure == FAILS:
-        table.has_full_entries = True
-        partial = full_key(partial, position)
-    table.insert(partial, turns, work)
+# Searches that remember wins too keep two counts of turns in a value: the most that are known to
+# fail in its low six bits, and the fewest that are known to do in its high six.
+
+cdef inline int outcome_of(int value, int turns) noexcept nogil:
+    if value == ABSENT or value & 63 < turns < value >> 6:
+        return UNDECIDED
+    return FAILS_PARTIAL if turns <= value & 63 else SUCCEEDS
+
+
+cdef inline int noting(int value, int turns, int outcome) noexcept nogil:
+    """`value`, with a new outcome."""
+    value = 63 << 6 if value == ABSENT else value
+    return value & 63 | turns << 6 if outcome == SUCCEEDS else value & ~63 | turns

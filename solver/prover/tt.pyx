@@ -1,17 +1,14 @@
-"""The transposition table. It holds proved failures only, so losing an entry costs only time."""
+"""A lockless transposition table. It holds only what is proved, so a lost entry costs only time."""
 
 cimport cython
 from libc.stdint cimport SIZE_MAX
 from libc.stdlib cimport calloc, free
-from libc.string cimport memmove, memset
+from libc.string cimport memset
 
 from ...engine.core.bitboard cimport highest
 
 cdef u64 FIRST_BUCKETS = 64
-
-
-cdef inline int work_of(const HashKey *entry) noexcept nogil:
-    return entry.second >> 12 & 15
+cdef u64 HUGE_BUCKETS = 1 << 15  # A smaller table would not fill one huge page.
 
 
 cdef void grow(TranspositionTable table) noexcept nogil:
@@ -20,12 +17,14 @@ cdef void grow(TranspositionTable table) noexcept nogil:
     cdef u64 index
     cdef int way, kept, moved
     cdef Bucket old
+    if half >= HUGE_BUCKETS:
+        use_huge_pages(table.buckets + half, half * sizeof(Bucket))
     for index in range(half):
         old = table.buckets[index]
         memset(&table.buckets[index], 0, sizeof(Bucket))
         kept = moved = 0
         for way in range(WAYS):
-            if old.entries[way].first & half:
+            if (old.entries[way].first ^ old.entries[way].second) & half:
                 table.buckets[index + half].entries[moved] = old.entries[way]
                 moved += 1
             else:
@@ -54,24 +53,35 @@ cdef class TranspositionTable:
     def __dealloc__(self):
         free(self.memory)
 
-    cdef void insert(self, HashKey key, int turns, u64 work) noexcept nogil:
-        """Keep a failure that took `work` nodes to prove, in place of the cheapest one near it."""
-        cdef HashKey *entries
-        cdef int victim = 0
-        cdef int way
-        self.stored += 1
-        if self.stored > 2 * self.mask and self.mask < self.largest_mask:
+    def share(self):
+        """Take the full size now. Threads may use the table once it has stopped growing."""
+        if not self.stored:
+            self.mask = self.largest_mask
+            use_huge_pages(self.buckets, self.mask * sizeof(Bucket))
+        while self.mask < self.largest_mask:
             grow(self)
+
+    cdef void store(self, HashKey key, int value, u64 work) noexcept nogil:
+        """Keep a value that took `work` nodes to find, in place of the cheapest one near it."""
+        cdef HashKey *entries
+        cdef u64 second
+        cdef int least = 16
+        cdef int victim = 0
+        cdef int effort = min(highest(work | 1) // 2 + 1, 15)
+        cdef int i, way
+        if self.mask < self.largest_mask:
+            self.stored += 1
+            if self.stored > 2 * self.mask:
+                grow(self)
         entries = self.buckets[key.first & self.mask].entries
-        for way in range(WAYS):
-            if entries[way].first == key.first:
-                self.stored -= 1
-                victim = way
+        for i in range(WAYS):
+            way = (i + key.second) % WAYS  # Among equals, any may go.
+            second = load(&entries[way].second)
+            if second >> 16 == key.second >> 16:
+                victim, effort = way, max(effort, <int>(second >> 12 & 15))
                 break
-            if work_of(&entries[way]) <= work_of(&entries[victim]):
-                victim = way
-        memmove(entries + 1, entries, victim * sizeof(HashKey))  # Of equals, the oldest goes.
-        entries[0].first = key.first
-        entries[0].second = (
-            key.second >> 16 << 16 | min(highest(work | 1) // 2 + 1, 15) << 12 | turns
-        )
+            if <int>(second >> 12 & 15) < least:
+                victim, least = way, second >> 12 & 15
+        second = key.second >> 16 << 16 | effort << 12 | value
+        save(&entries[victim].first, key.first ^ second)
+        save(&entries[victim].second, second)

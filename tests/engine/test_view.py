@@ -130,7 +130,7 @@ def test_samples_are_even_and_repeatable():
     assert view.sample("any text") == view.sample("any text") != view.sample(1)
 
 
-@given(played_games())
+@given(played_games(combo_limit=11))
 def test_actions_are_the_legal_moves(game):
     view, moves = game.view(), game.state.legal_moves()
     mask = view.action_mask()
@@ -153,7 +153,7 @@ def test_action_numbers_never_change():
     assert action_move(FIRST_PAYMENT + 4, [Card("2C"), Card("5D"), Card("9H")]) == "pay 2C 9H"
 
 
-@given(played_games())
+@given(played_games(combo_limit=10, companion_limit=20, yielding="free"))
 def test_the_array_puts_each_card_in_one_place(game):
     array, state = game.view().to_array(), game.state
     assert (array.shape, array.dtype) == ((View.ARRAY_SIZE,), np.float32)
@@ -187,3 +187,15 @@ def test_bad_arguments_are_refused():
         state.view().seat = 2
     assert not state.view(2).action_mask().any()
     assert state.view(2).status is Status.PLAYING
+
+
+@pytest.mark.parametrize(
+    "table", [{"combo_limit": 12}, {"companion_limit": 9}, {"yielding": "consecutive"}]
+)
+def test_a_table_that_does_not_fit_the_layout_is_refused_by_name(table):
+    view, name = Game.from_seed(1, **table).view(), next(iter(table))
+    with pytest.raises(OptionError, match=name):
+        view.to_array()
+    if name == "combo_limit":
+        with pytest.raises(OptionError, match=name):
+            view.action_mask()

@@ -13,6 +13,7 @@ from regicide.solver.budget import Budget
 from regicide.solver.cpsat import search_hook
 from regicide.solver.cpsat.plan import Plan
 from regicide.solver.cpsat.search_hook import CpSatPayments
+from regicide.solver.prover.coarse import CoarseGame
 from regicide.solver.prover.problem import Problem
 from regicide.solver.prover.relaxation import RelaxedSearch
 from regicide.solver.prover.tt import TranspositionTable
@@ -134,7 +135,8 @@ def test_a_plan_that_is_too_long_for_its_time_is_left_open(monkeypatch):
 def test_the_model_completes_a_plan_that_the_search_over_plays_proposes():
     case = next(case for case in reference("endgames") if case["enemies"] == 3)
     state, budget = Game.from_dict(case["game"]).state, Budget(Limit())
-    relaxed = RelaxedSearch(Problem(board_of(state), 0), TranspositionTable(1 << 20), budget)
+    table = TranspositionTable(1 << 20)
+    relaxed = RelaxedSearch(Problem(board_of(state), 0), table, CoarseGame(table, budget))
     lines = map(CpSatPayments(state, budget).complete, relaxed.propose(case["at_most"], 200))
     assert board_of(state).replay(next(filter(None, lines))).enemies == 0
     assert solve(state, payments="cp-sat").turns == case["at_most"]

@@ -12,7 +12,7 @@ from regicide.solver.prover.dfs import DepthFirstSearch
 from regicide.solver.prover.problem import Problem
 from regicide.solver.prover.tt import TranspositionTable
 from tests import model
-from tests.strategies import droughts, endgames
+from tests.strategies import droughts, endgames, showdowns
 
 turn_limits = st.none() | st.integers(0, 6)
 
@@ -32,7 +32,8 @@ def assert_line_is_as_described(state, solution):
     assert (solution.verdict == "winnable") == (not end.castle)
 
 
-@given(endgames | droughts, turn_limits)
+@settings(max_examples=3 * settings().max_examples)
+@given(endgames | droughts | showdowns, turn_limits)
 def test_the_optimal_line_is_the_models(state, turns):
     enemies, flips, fewest = exhaustive(model.best_result, state, turns)
     solution = solve(state, turns=turns, limit=Limit(memory=1))
@@ -46,7 +47,7 @@ def test_the_optimal_line_is_the_models(state, turns):
         assert (solution.flips, solution.turns) == (flips, fewest)
 
 
-@given(endgames, st.sampled_from(["win", "medal", "shortest"]), st.integers(1, 3000))
+@given(endgames | showdowns, st.sampled_from(["win", "medal", "shortest"]), st.integers(1, 3000))
 def test_nothing_untrue_is_claimed_when_cut_short(state, goal, nodes):
     enemies, flips, _ = exhaustive(model.best_result, state, None)
     solution = solve(state, goal, Limit(nodes=nodes))
@@ -75,10 +76,9 @@ def test_the_lines_counted_are_the_models(state, turns, count):
 
 def search(state, table, turns, target=0, pruned=True):
     problem = Problem(board_of(state), state.flips_left, target)
-    picker = Worker(Shared(state.players, 1), Budget(Limit())).win_picker
-    return DepthFirstSearch(
-        problem, table, picker, Budget(Limit(nodes=300_000)), pruned=pruned
-    ).run(turns)
+    worker = Worker(Shared(state.players, 1), Budget(Limit(nodes=300_000)))
+    picker = worker.win_picker
+    return DepthFirstSearch(problem, table, worker.coarse, picker, pruned=pruned).run(turns)
 
 
 @given(endgames, turn_limits)
@@ -87,9 +87,9 @@ def test_a_table_of_one_bucket_gives_the_same_verdict(state, turns):
     assert search(state, TranspositionTable(64), turns) == (not enemies)
 
 
-@given(endgames, st.randoms(use_true_random=True))
+@given(endgames | showdowns, st.randoms(use_true_random=True))
 def test_pruning_changes_no_answer_along_a_game_with_one_table(state, random):
-    """Blind keys, spent hands, the bound on turns and the relaxed game, all at once."""
+    """Partial keys, the resource bound, the bound on turns and the relaxed game, all at once."""
     shared = TranspositionTable(1 << 20)
     for _ in range(4):
         for target in range(state.enemies):
@@ -141,3 +141,13 @@ def test_a_yield_that_only_the_lenient_game_allows_wins_nothing():
     for yielded, wins in [("", True), ("2", False)]:
         state = Game.parse(f"{text}yielded: {yielded}").state
         assert search(state, TranspositionTable(1 << 20), None) is wins
+
+
+@given(showdowns, st.integers(1, 3))
+def test_the_fewest_turns_for_the_next_enemies_are_the_unpruned_searchs(state, defeat):
+    defeat = min(defeat, state.enemies)
+    solution = solve(state, defeat=defeat, limit=Limit(1_000_000))
+    assume(solution.verdict == "winnable" and not solution.flips and not state.flips_left)
+    fewer = solution.at_least.turns - 1
+    assert not search(state, TranspositionTable(1 << 20), fewer, state.enemies - defeat, False)
+    assert solution.defeated == defeat
