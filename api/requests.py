@@ -11,10 +11,16 @@ from threading import Event
 from types import UnionType
 from typing import Any, get_args
 
-from ..engine.errors import OptionError, RegicideError, did_you_mean, quoted, true_or_false
+from ..engine.errors import (
+    OptionError,
+    RegicideError,
+    did_you_mean,
+    quoted,
+    true_or_false,
+    warnings_to,
+)
 from ..engine.formats.decoding import BrokenJsonError, decoded, parse_json
 from ..engine.formats.game_json import read_mapping
-from ..engine.formats.slips import warnings_to
 from ..engine.game import parse_fields, played, rules_for
 from ..solver.limit import Limit
 from . import inputs

@@ -11,8 +11,7 @@ from typing import Any
 import click
 
 from ..api.inputs import message_of
-from ..engine.errors import RegicideError, did_you_mean, quoted
-from ..engine.formats.slips import warnings_to
+from ..engine.errors import RegicideError, did_you_mean, quoted, warnings_to
 from ..engine.text import printable
 from ..engine.version import VERSION
 from . import commands

@@ -8,11 +8,10 @@ from operator import eq
 from pathlib import Path
 from typing import Any
 
-from .errors import GameFileError, RegicideError
+from .errors import GameFileError, RegicideError, warnings_to
 from .formats import game_json, game_text
 from .formats.decoding import decoded, encoded_like, read_limited
 from .formats.files import write_atomically
-from .formats.slips import warnings_to
 from .game import Game, positions_of
 from .text import printable
 

@@ -1,7 +1,10 @@
 """The errors that bad input raises, and the wording that they share."""
 
 import operator
-from collections.abc import Iterable
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from enum import StrEnum
 from typing import Any, TypeVar
 
@@ -44,6 +47,26 @@ class IllegalMoveError(RegicideError):
 
 class InvalidMoveError(IllegalMoveError):
     """Text that should be a move cannot be read as one."""
+
+
+_listener: ContextVar[Callable[[str], object] | None] = ContextVar("listener", default=None)
+
+
+@contextmanager
+def warnings_to(listener: Callable[[str], object]) -> Iterator[None]:
+    """Give the warnings about game files to `listener`, in place of `warnings.warn`."""
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
+
+
+def warn(message: str) -> None:
+    if listener := _listener.get():
+        listener(message)
+    else:
+        warnings.warn(message, GameFileWarning, stacklevel=5)  # The caller of `Game.load`.
 
 
 def quoted(typed: object) -> str:

@@ -13,6 +13,7 @@ from .errors import (
     OptionError,
     RegicideError,
     quoted,
+    warn,
     whole_number,
 )
 from .formats.decoding import decoded, read_limited
@@ -20,9 +21,7 @@ from .formats.fields import Fields, WrittenMove, at
 from .formats.files import write_atomically
 from .formats.game_json import looks_like_json, read_json, read_mapping, write_json
 from .formats.game_keys import rules_of
-from .formats.game_text import read_text, survives_as_text, write_text
 from .formats.move_lists import split_moves, within_limit
-from .formats.slips import reported, slips_in, warn
 from .official.state import State
 from .seeds import seed_text
 from .variants import DEFAULT_RULES, RuleSet, rule_set
@@ -167,6 +166,8 @@ class Game(Generic[StateT_co]):
 
     def to_text(self) -> str:
         """The game as a typed game file. A seed that a line cannot hold is spelt out as cards."""
+        from .formats.game_text import survives_as_text, write_text
+
         fits = self._seed is None or survives_as_text(self._seed)
         return write_text((self if fits else replace(self, _seed=None)).to_dict(), self._title)
 
@@ -198,6 +199,8 @@ def assumption_of(game: Game[Any]) -> str:
 
 
 def parse_fields(content: str | bytes, source: str = "") -> Fields:
+    from .formats.game_text import read_text  # A command that is given a seed starts sooner.
+
     if not isinstance(content, str | bytes):
         raise GameFileError(f"a game file is text or bytes, not {quoted(content)}")
     text = decoded(content, source)
@@ -234,6 +237,8 @@ def game_of(fields: Fields) -> Game[Any]:
 
 def start_of(fields: Fields) -> Game[Any]:
     """The game of a file, before its moves. Warns of each slip in the file."""
+    from .formats.slips import reported, slips_in
+
     rules = rules_of(fields)
     try:
         with fields.blaming():

@@ -4,13 +4,11 @@ A file that once opened keeps its meaning for ever, so a slip is a warning and n
 """
 
 import re
-import warnings
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from contextvars import ContextVar
+from collections.abc import Iterator
+from contextlib import suppress
 
 from ..base import BaseState
-from ..errors import GameFileWarning, RegicideError, quoted
+from ..errors import RegicideError, quoted
 from ..notation import read_cards
 from ..seeds import MAX_SEED_LENGTH
 from .fields import NUMBER_WORDS, Fields, at, place_of
@@ -46,25 +44,6 @@ _NAMED = {
     "individual_hands": "individual hands",
     "deck_out": "deck out",
 }
-
-_listener: ContextVar[Callable[[str], object] | None] = ContextVar("listener", default=None)
-
-
-@contextmanager
-def warnings_to(listener: Callable[[str], object]) -> Iterator[None]:
-    """Give the warnings about game files to `listener`, in place of `warnings.warn`."""
-    token = _listener.set(listener)
-    try:
-        yield
-    finally:
-        _listener.reset(token)
-
-
-def warn(message: str) -> None:
-    if listener := _listener.get():
-        listener(message)
-    else:
-        warnings.warn(message, GameFileWarning, stacklevel=5)  # The caller of `Game.load`.
 
 
 def reported(fields: Fields, slips: Iterator[Slip]) -> list[str]:

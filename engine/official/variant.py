@@ -8,11 +8,9 @@ from ..base import BaseMove, BaseState
 from ..errors import quoted
 from ..formats.fields import Fields
 from ..formats.move_lists import UNCOVERING
-from ..formats.slips import Slip
 from ..variants import RuleSet, TableOption
 from .effects import effects_of, explanation, phrases
 from .options import Options, Yielding
-from .slips import contradictions
 from .state import POSITION_KEYS, State, arranged_state, dealt_state
 from .text import describe
 from .validation import cards_in_game
@@ -73,7 +71,9 @@ class OfficialRules(RuleSet[State]):
             return _real_table(fields, table, position)
         return arranged_state(table, **position)
 
-    def slips(self, fields: Fields, start: Any) -> Iterator[Slip]:
+    def slips(self, fields: Fields, start: Any) -> Iterator[tuple[str, str]]:
+        from .slips import contradictions
+
         if fields.values.keys() & {*POSITION_KEYS}:
             yield from contradictions(fields, self._shown(start))
 
