@@ -24,9 +24,10 @@ cdef enum:
     WIDEST = 128
     DEEPEST = 80  # Turns.
     CASTLE_HEALTH = 360
-
-TUNE = dict(DEPTH=6, W0=2, GROW=8, EASY=85, SPREAD=12, WMAX=128)
-cdef int DEPTH, W0, GROW, EASY, SPREAD, WMAX
+    DEPTH = 6  # Turns that a trial looks ahead.
+    NARROWEST = 2
+    GROWTH = 8
+    EASY = 85  # A line that the net rates this many hundredths needs no wider beam.
 
 cdef struct Step:
     Turn turn
@@ -50,16 +51,14 @@ cdef class KnownOrderRollouts:
     cdef readonly long long nodes
 
     def __init__(self, Net net not None, state, bint looks_ahead=True):
-        global DEPTH, W0, GROW, EASY, SPREAD, WMAX
-        DEPTH, W0, GROW, EASY, SPREAD, WMAX = TUNE.values()
         cdef Board board = board_of(state)
         self.setup, self.position = board.layout.setup, board.position
         self.setup.listed_count = 0
         self.flips_allowed, self.looks_ahead = self.setup.flips, looks_ahead
         forget_heals(&self.position)
         self.picker = MovePicker(net, Payments(), SCORE_UNIT // 50)
-        self.picker.spread = SCORE_UNIT * SPREAD // 100
-        self.width = W0
+        self.picker.spread = SCORE_UNIT * 12 // 100
+        self.width = NARROWEST
         self.reshuffle()
 
     def plans(self, list moves):
@@ -68,9 +67,9 @@ cdef class KnownOrderRollouts:
         if self.looks_ahead and len(moves) > 1:
             self.setup.flips = self.position.flips
             while self.rating(&self.position, self.width, DEPTH) < CERTAIN // 100 * EASY:
-                if self.width * GROW > WMAX:
+                if self.width * GROWTH > WIDEST:
                     break
-                self.width *= GROW
+                self.width *= GROWTH
             if self.depth:
                 first = self.line()[0]
                 found[first] = max(found[first], self.outlook(first, self.width, DEPTH))
@@ -127,7 +126,7 @@ cdef class KnownOrderRollouts:
             if after.flips <= flips <= self.flips_allowed and rating < CERTAIN // 100 * 97:
                 self.setup.flips = flips
                 rating = max(rating, self.rating(&after, width, depth))
-                width = min(width, W0)  # Flips make the way wide.
+                width = min(width, NARROWEST)  # Flips make the way wide.
             ratings.append(rating)
         return tuple(ratings)
 

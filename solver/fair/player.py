@@ -26,14 +26,14 @@ from .shipped import shipped_curves, shipped_net
 from .solo.planning import SoloRollouts
 from .solo.value_net import SoloNet
 
-SOLO_NODES = 30_000  # For a move.
+SOLO_NODES = 40_000  # For a move.
 TEAM_NODES = 40_000  # Divided by the players.
 KNOWN_ORDER_NODES = 300_000
 DEFAULT_NODES = f"{SOLO_NODES:,} a move; for a team, {TEAM_NODES:,} divided by the players"
 
 # Of a gold win, a silver one or better, and any win. Even for a win, a flip is not spent idly.
 _WEIGHTS = {Goal.MEDAL: (450, 100, 450), Goal.WIN: (2, 2, 996)}
-_SOLO = Pace(candidates=8, batch=8, prior_weight=8, negligible=SURE // 1_000, far_behind=3)
+_SOLO = Pace(candidates=8, batch=8, prior_weight=6, negligible=SURE // 2_500, far_behind=3)
 _TEAM = Pace(candidates=6, batch=16, prior_weight=12, negligible=SURE // 1_000, far_behind=3)
 _KNOWN_ORDER = Pace(
     candidates=4, batch=2, prior_weight=1, negligible=SURE // 300, far_behind=None, most_trials=16

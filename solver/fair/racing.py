@@ -40,7 +40,6 @@ class Pace(NamedTuple):
     far_behind: int | None
     """A plan whose odds the net puts this many times lower gets no trial."""
     most_trials: int = 2_048
-    doubt: int = 9
 
 
 @dataclass
@@ -120,7 +119,7 @@ class Race:
             return best * (SURE - own) > pace.far_behind * own * (SURE - best)
         # Out when 1.5 standard errors would not take it noticeably ahead.
         margin = best - own + pace.negligible
-        return 4 * margin**2 * entrant.count > pace.doubt * variance_between(leader, entrant)
+        return 4 * margin**2 * entrant.count > 9 * variance_between(leader, entrant)
 
 
 def variance_between(one: Entrant, other: Entrant) -> int:

@@ -104,9 +104,9 @@ def _unusual_table(players: int, dice: Generator) -> Options:
 def _solo_part(folder: Path, games: int, only_curves: bool) -> dict[str, Curve]:
     if not only_curves:
         save_net(train_solo(games, _REPORT), 1, folder)
-    net, unit = load_net(1, folder), max(games // 20_000, 2)
+    net, unit = load_net(1, folder), max(games // 100_000, 1)
     assert isinstance(net, SoloNet)
-    tables = {Options(hand_size=size): _seeds(n * unit) for size, n in ((8, 3), (7, 1), (6, 1))}
+    tables = {Options(hand_size=size): _seeds(n * unit) for size, n in ((8, 10), (7, 3), (6, 7))}
     return fitted_curves(solo_stories(net, tables), _TRACE)
 
 
@@ -126,8 +126,8 @@ def _team_part(folder: Path, games: int, only_curves: bool) -> dict[str, Curve]:
 
 def _known_order_part(games: int) -> dict[str, Curve]:
     """It plays with the open-card nets, so it needs only a curve."""
-    unit = max(games // 20_000, 2)
-    tables = {Options(jesters=0, hand_size=size): _seeds(n * unit) for size, n in ((8, 3), (7, 1))}
+    unit = max(games // 100_000, 1)
+    tables = {Options(jesters=0, hand_size=size): _seeds(n * unit) for size, n in ((8, 6), (7, 5))}
     return fitted_curves(solo_stories(None, tables), _TRACE)
 
 

@@ -128,7 +128,7 @@ cdef class SoloLearner:
         cdef int choice = 0
         cdef int most = -1
         start_sight(&sight, setup, position, belief)
-        rate_moves(self.net, &sight, moves, found, outlooks)
+        rate_moves(self.net, &sight, moves, found, outlooks, 0)
         for head in range(HEADS):
             decision.best[head] = self.shaping * (MAX_ENEMIES - position.enemies) / MAX_ENEMIES
         for i in range(found):

@@ -34,9 +34,10 @@ cdef inline Outlook before_flip(Outlook after) noexcept nogil:
 
 
 cdef inline void rate_moves(
-    SoloNet net, const Sight *sight, const Move *moves, int found, Outlook *outlooks
+    SoloNet net, const Sight *sight, const Move *moves, int found, Outlook *outlooks,
+    int skill
 ) noexcept nogil:
-    """A flip among the moves counts in its own outlook."""
+    """A flip counts in its own outlook. `skill` is added to the log odds for each enemy left."""
     cdef Position after
     cdef Features features
     cdef Fight fight
@@ -61,7 +62,7 @@ cdef inline void rate_moves(
             net.level, net.layers, &scene, features.active, features.size, features.stage, odds
         )
         for head in range(HEADS):
-            outlooks[i].within[head] = chance_at(net, odds[head])
+            outlooks[i].within[head] = chance_at(net, odds[head] + skill * after.enemies)
         if features.doomed:
             outlooks[i].within[0] = 0
         if kind_of(moves[i]) == FLIP:

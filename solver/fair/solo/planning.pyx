@@ -15,8 +15,16 @@ from .afterstate cimport Sight
 from .instinct cimport Outlook, even_outlook, rate_moves, start_sight
 from .value_net cimport HEADS, SoloNet
 
-TUNE = dict(LONGEST_PLAN=4, BRANCHES=4, EXPANSIONS=24, FINALISTS=10, HORIZON=3, STRATA=8, BLEND=0)
-cdef int LONGEST_PLAN, BRANCHES, EXPANSIONS, FINALISTS, HORIZON, STRATA, BLEND
+cdef enum:
+    LONGEST_PLAN = 4
+    BRANCHES = 4  # Moves that may follow a plan.
+    EXPANSIONS = 24
+    FINALISTS = 10
+    HORIZON = 5  # Decisions in a trial, after its plan.
+    STRATA = 8
+    # The net knows the odds of play by instinct. Search raises them, by about this many 256ths of
+    # their logarithm for each enemy left. Without it, risks and progress are overrated.
+    SKILL = 24
 
 
 @cython.final
@@ -32,8 +40,6 @@ cdef class SoloRollouts(Deals):
     cdef Belief memory
 
     def __init__(self, SoloNet net not None, view, weights, bint looks_ahead=True):
-        global LONGEST_PLAN, BRANCHES, EXPANSIONS, FINALISTS, HORIZON, STRATA, BLEND
-        LONGEST_PLAN, BRANCHES, EXPANSIONS, FINALISTS, HORIZON, STRATA, BLEND = TUNE.values()
         Deals.__init__(self, view)
         self.net, self.weights, self.looks_ahead = net, weights, looks_ahead
         self.sees_discards = None not in view.discard
@@ -155,7 +161,7 @@ cdef class SoloRollouts(Deals):
         """The outlook after HORIZON more decisions by instinct."""
         cdef Move moves[MAX_MOVES]
         cdef Outlook outlooks[MAX_MOVES]
-        cdef int found, i, step
+        cdef int found, step
         cdef int best = 0
         for step in range(HORIZON):
             if step:
@@ -164,18 +170,23 @@ cdef class SoloRollouts(Deals):
             if not found:
                 return self.by_medal(even_outlook(0 if self.now.enemies else CERTAIN))
             self.rate(moves, found, outlooks)
-            best = 0
-            for i in range(1, found):
-                if self.utility(outlooks[i]) > self.utility(outlooks[best]):
-                    best = i
+            best = self.best_of(outlooks, found)
         return outlooks[best]
+
+    cdef inline int best_of(self, const Outlook *outlooks, int found) noexcept nogil:
+        cdef int i
+        cdef int best = 0
+        for i in range(1, found):
+            if self.utility(outlooks[i]) > self.utility(outlooks[best]):
+                best = i
+        return best
 
     cdef void rate(self, const Move *moves, int found, Outlook *outlooks) noexcept nogil:
         cdef Sight sight
         cdef int i
         if found:
             start_sight(&sight, &self.setup, &self.now, &self.memory)
-            rate_moves(self.net, &sight, moves, found, outlooks)
+            rate_moves(self.net, &sight, moves, found, outlooks, SKILL)
         for i in range(found):
             outlooks[i] = self.by_medal(outlooks[i])
         self.nodes += found
