@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from ..adversarial.results import ValueHint
     from ..coach.hint import FairHint
 
-HINT_NODES = DefaultNodes(official=30_000_000, pool=10_000_000)
+HINT_NODES = DefaultNodes(official=5_000_000, pool=10_000_000)
 MAX_MOVES_RATED = 100_000
 _SHARE_FOR_THE_BEST = 0.5  # Of the nodes, when every other move wants a verdict too.
 
