@@ -28,7 +28,9 @@ def keystrokes(state):
 
 
 def short(cards):
-    return "".join(cards).replace("10", "t").lower()
+    ranks = ("".join(card.rank for card in cards if card[-1] == suit) for suit in "CDHS")
+    runs = (run + suit for run, suit in zip(ranks, "CDHS", strict=True) if run)
+    return "".join(runs).replace("10", "t").lower()
 
 
 def main():

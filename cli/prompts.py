@@ -18,6 +18,7 @@ from .command import note, say
 
 _Answer = TypeVar("_Answer")
 _LONGEST_LINE = 100_000
+_RANK = "10|[2-9atjqk]"
 _CANCEL = ("undo", "cancel")
 
 
@@ -51,7 +52,7 @@ def ask_for_a_new_game(table: Mapping[str, Any]) -> Game[Any]:
         return Game.from_dict({**table, "players": players, **position})
 
     def first_hand(text: str) -> list[Card]:
-        if len(cards := read_cards(text)) != size:
+        if len(cards := read_cards(_spelt_out(text))) != size:
             raise RegicideError(f"a hand has {counted(size, 'card')}, and that is {len(cards)}")
         if royals := [card for card in cards if card.rank in ("J", "Q", "K")]:
             raise RegicideError(
@@ -66,7 +67,7 @@ def ask_for_a_new_game(table: Mapping[str, Any]) -> Game[Any]:
             raise RegicideError("the first enemy is one of the Jacks")
         return game_of(hand, cards[0])
 
-    say("Cards can run together, as in 9h10cas, and an enemy needs only its suit.")
+    say("Cards can share a suit: 39h10c is 3H 9H 10C. An enemy needs only its suit.")
     seat = _insist("Your seat (seat 1 starts): ", own_seat) if players > 1 else 1
     hand = _insist("Your hand: ", first_hand)
     return _insist("Enemy: ", first_enemy)
@@ -82,7 +83,7 @@ def with_what_it_uncovers(table: RealTable, typed: TableMove) -> TableMove:
         say(f"It draws {' '.join(known)}, and {counted(len(seats), 'other card')}.")
 
     def with_more(text: str) -> list[Card]:
-        named = table.parse_move(f"{typed.move} draw {text}").drawn
+        named = table.parse_move(f"{typed.move} draw {_spelt_out(text)}").drawn
         cards = [*drawn, *(card for card in named if card not in known)]
         table.uncovering(typed.move).draw(cards, complete=len(cards) >= len(seats))
         return cards
@@ -108,6 +109,14 @@ def with_what_it_uncovers(table: RealTable, typed: TableMove) -> TableMove:
     return TableMove(
         typed.move, drawn, _insist("Next enemy: ", next_enemy) if needed else typed.revealed
     )
+
+
+def _spelt_out(text: str) -> str:
+    """Ranks may share a suit: `39h` is the 3H and the 9H."""
+    if not re.fullmatch(f"(?:(?:{_RANK})+[cdhs] *)+", text := text.lower()):
+        return text
+    runs = re.findall(f"((?:{_RANK})+)([cdhs])", text)
+    return " ".join(rank + suit for ranks, suit in runs for rank in re.findall(_RANK, ranks))
 
 
 def _enemy_names(text: str) -> list[str]:

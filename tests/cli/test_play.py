@@ -170,7 +170,7 @@ def test_ctrl_c_loses_no_move():
     assert Game.load("regicide-played.txt").moves == (FIRST,)
 
 
-OPENING = ("ac2c3s5h7s8d9htc", "s")
+OPENING = ("a210c 37s5h8d9H", "s")
 
 
 def test_play_alone_asks_for_the_cards_and_enter_takes_the_hint(play):

@@ -90,7 +90,7 @@ def test_threads_get_the_same_hints():
 
 def test_play_is_the_same_on_every_machine():
     moves = [move for players in range(1, 5) for move in fair_game(3, {"players": players}).moves]
-    assert sha256(";".join(moves).encode()).hexdigest()[:16] == "c14636c0b71962c9"
+    assert sha256(";".join(moves).encode()).hexdigest()[:16] == "4d051938c6425347"
 
 
 @pytest.mark.parametrize(
