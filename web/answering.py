@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable
 
-from ..api import requests
 from ..engine.errors import RegicideError
 from . import companion, playing
 
@@ -15,6 +14,8 @@ _JOBS: tuple[Callable[..., object], ...] = (
 
 
 def ask(request: str) -> str:
+    from ..api import requests  # The site starts sooner without it.
+
     return json.dumps(requests.ask(request))
 
 

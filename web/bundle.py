@@ -1,9 +1,11 @@
 """The npm package: the loader, the Pyodide runtime, and this library as one archive."""
 
 import base64
+import gzip
 import hashlib
 import io
 import json
+import re
 import shutil
 import subprocess
 import tempfile
@@ -17,15 +19,23 @@ from .declarations import declarations
 from .runtime import cache_folder, keep_in_cache
 
 _HERE = Path(__file__).parent
-_LIBRARY, _STANDARD = "regicide.zip", "python_stdlib.zip"
-_LEFT_OUT = ("cli/", "agents/", "solver/training/", "web/solver/", "web/wasm/")
-_KEPT_KINDS = (".py", ".bin", ".json", ".toml", "names.pyi")
-# No request reaches these parts of the standard library, and they are a third of its size.
-_UNUSED = (
-    *("_pyrepl/", "email/", "http/", "unittest/", "wsgiref/", "xml/", "xmlrpc/", "zoneinfo/"),
-    *("doctest.", "ftplib.", "imaplib.", "mailbox.", "optparse.", "pdb.", "pickletools."),
-    *("pydoc.", "smtplib.", "_pyio.", "_pydatetime.", "encodings/"),
+_LIBRARY, _STANDARD = "library.bin", "python_stdlib.zip"
+_LEFT_OUT = (
+    *("cli/", "agents/", "solver/training/", "web/solver/", "web/wasm/"),
+    *(
+        f"web/{name}.py"
+        for name in ("bundle", "declarations", "runtime", "serving", "shell", "site")
+    ),
 )
+_KEPT_KINDS = (".py", ".bin", ".json", ".toml", "names.pyi")
+# No request reaches these parts of the standard library, and they are half of its size.
+_UNUSED = """
+    _pydatetime _pyio _pyrepl antigravity argparse bdb cProfile cmd compileall configparser ctypes
+    doctest email encodings filecmp fileinput ftplib gettext html http imaplib ipaddress mailbox
+    mimetypes modulefinder multiprocessing netrc optparse pdb pickletools plistlib poplib profile
+    pstats pyclbr pydoc shelve smtplib socketserver stringprep symtable tabnanny tarfile timeit
+    trace tracemalloc unittest uuid wave wsgiref xml xmlrpc zipapp zoneinfo
+"""
 _CODECS = tuple(f"encodings/{name}" for name in ("__", "aliases", "ascii", "cp437", "latin", "utf"))
 _COMPILE = """
 import { openChannel } from "./channel.js";
@@ -44,22 +54,34 @@ def package_files(runtime: dict[str, bytes]) -> tuple[dict[str, bytes], bool]:
         "pyodide.js": runtime["pyodide.mjs"],  # Some hosts do not know .mjs as JavaScript.
         "pyodide.asm.js": runtime["pyodide.asm.js"],
         "pyodide.asm.wasm": runtime["pyodide.asm.wasm"],
-        _STANDARD: _zipped(_unzipped(runtime[_STANDARD], _is_used)),
-        _LIBRARY: _zipped(_library()),
     }
     lock = {"info": json.loads(runtime["pyodide-lock.json"])["info"], "packages": {}}
-    compiled = _compiled(_with_index(files, lock))
-    return _with_index(files | compiled, lock), bool(compiled)
+    standard, library = _unzipped(runtime[_STANDARD], _is_used), _library()
+    bytecode = _bytecode(files | _archives(files, standard, library, lock))
+    for members in (standard, library):
+        for name in [name for name in members if f"{name}c" in bytecode]:
+            del members[name]
+            members[f"{name}c"] = bytecode[f"{name}c"]
+    return files | _archives(files, standard, library, lock), bool(bytecode)
 
 
-def _with_index(files: dict[str, bytes], lock: object) -> dict[str, bytes]:
-    """The loader reads the sizes first, to show its progress and to notice a cut file."""
-    sizes = {name: len(files[name]) for name in ("pyodide.asm.wasm", _STANDARD, _LIBRARY)}
-    return files | {"files.json": json.dumps({"sizes": sizes, "lock": lock}).encode()}
+def _archives(
+    files: dict[str, bytes], standard: dict[str, bytes], library: dict[str, bytes], lock: object
+) -> dict[str, bytes]:
+    """The library's files are joined and compressed as one, which a browser can unpack itself.
+
+    files.json has their sizes, and those of the downloads, by which the loader shows progress.
+    """
+    joined = gzip.compress(b"".join(library.values()), compresslevel=6, mtime=0)
+    made = {_STANDARD: _zipped(standard), _LIBRARY: joined}
+    sizes = {name: len((files | made)[name]) for name in ("pyodide.asm.wasm", *made)}
+    members = {name: len(content) for name, content in library.items()}
+    index = {"sizes": sizes, "members": members, "lock": lock}
+    return made | {"files.json": json.dumps(index).encode()}
 
 
 def _is_used(name: str) -> bool:
-    return not name.startswith(_UNUSED) or name.startswith(_CODECS)
+    return re.split("[./]", name)[0] not in _UNUSED.split() or name.startswith(_CODECS)
 
 
 def _library() -> dict[str, bytes]:
@@ -67,37 +89,28 @@ def _library() -> dict[str, bytes]:
     paths = list(root.glob("*.py"))
     for folder in (marker.parent for marker in root.glob("*/__init__.py")):
         paths += folder.rglob("*.*")
-    for path in paths:
+    for path in sorted(paths):
         name = path.relative_to(root).as_posix()
         if name.endswith(_KEPT_KINDS) and not name.startswith(_LEFT_OUT):
             files[f"regicide/{name}"] = path.read_bytes()
     return files | _unzipped((_HERE / "wasm/modules.zip").read_bytes())
 
 
-def _compiled(files: dict[str, bytes]) -> dict[str, bytes]:
-    """Both archives with bytecode for source, which halves the time to start.
+def _bytecode(files: dict[str, bytes]) -> dict[str, bytes]:
+    """By path; empty without Node.js. In place of source, it halves the time to start.
 
     Bytecode belongs to one version of Python, so the package compiles itself, in Node.js.
     """
     digest = hashlib.sha256(files[_STANDARD] + files[_LIBRARY]).hexdigest()[:20]
     kept = cache_folder() / f"bytecode-{digest}.zip"
-    try:
-        bytecode = _unzipped(kept.read_bytes())
-    except (OSError, zipfile.BadZipFile):
-        if not (bytecode := _run_compiler(files)):
-            return {}
+    with suppress(OSError, zipfile.BadZipFile):
+        return _unzipped(kept.read_bytes())
+    if bytecode := _run_compiler(files):
         for older in cache_folder().glob("bytecode-*.zip"):
             with suppress(OSError):
                 older.unlink()
         keep_in_cache({kept.name: _zipped(bytecode)})
-    archives = {}
-    for archive in (_STANDARD, _LIBRARY):
-        members = _unzipped(files[archive])
-        for name in [name for name in members if f"{name}c" in bytecode]:
-            del members[name]
-            members[f"{name}c"] = bytecode[f"{name}c"]
-        archives[archive] = _zipped(members)
-    return archives
+    return bytecode
 
 
 def _run_compiler(files: dict[str, bytes]) -> dict[str, bytes]:

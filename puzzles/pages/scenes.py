@@ -25,8 +25,8 @@ def scene_of(seen: "State | View", own: int | None = None) -> dict[str, Any]:
     options, own = state.options, own or state.seat
     moves = state.legal_moves() if own == state.seat else ()
     cardless = {
-        "yield": options.yielding is Yielding.FREE
-        or (options.yielding is not Yielding.NEVER and options.players > 1),
+        "yield": options.yielding is not Yielding.NEVER
+        and (options.players > 1 or options.yielding is not Yielding.STANDARD),
         "flip": options.flips > 0,
     }
     return {

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from regicide import Game, daily, solve
+from regicide import Game, Yielding, daily, solve
 from regicide.puzzles.pages.endgames import nodes_of
 from regicide.puzzles.series import NEWEST_EDITION
 from regicide.web import companion, playing
@@ -25,6 +25,13 @@ def test_a_hidden_scene_names_no_card_that_the_seat_has_not_seen(players):
         scene = playing.scene(deal, line[:count], open=False)
         assert set(CARD.findall(json.dumps(scene))) <= seen
     assert scene["status"] == "won"
+
+
+@pytest.mark.parametrize("players", [1, 2])
+@pytest.mark.parametrize("yielding", Yielding)
+def test_a_scene_has_a_button_for_every_move_without_cards(players, yielding):
+    scene = playing.scene({"seed": 1, "players": players, "yielding": yielding}, [], open=False)
+    assert set(scene["cardless"]) == set(scene["legal"]) & {"yield", "flip"}
 
 
 def test_a_warning_is_given_only_when_it_is_proved():

@@ -114,7 +114,7 @@ def test_the_page_tells_of_bad_storage_and_plays_on(visit, site, script, message
         assert script in page.evaluate("Object.values(localStorage)")
 
 
-@pytest.mark.parametrize("name", ["worker.js", "regicide.zip", "pyodide.asm.wasm"])
+@pytest.mark.parametrize("name", ["worker.js", "library.bin", "pyodide.asm.wasm"])
 def test_without_its_solver_the_page_says_so_and_the_endgame_works(visit, site, tmp_path, name):
     copy = shutil.copytree(site, tmp_path / "copy")
     broken = copy / "solver" / name

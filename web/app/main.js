@@ -118,6 +118,7 @@ async function catchUp() {
   if (changed) keepOffline().catch(() => {});
 }
 
+const started = startEngine().catch(() => {});
 await refreshSite().catch(() =>
   notice("The list of days could not be fetched.", () => location.reload()),
 );
@@ -132,7 +133,6 @@ addEventListener("hashchange", async () => {
 addEventListener("online", catchUp);
 document.addEventListener("visibilitychange", catchUp);
 setInterval(() => shownOn !== siteToday() && catchUp(), 60_000);
-const started = startEngine().catch(() => {});
 await route();
 // After the solver, so that the service worker finds its files in the browser's cache.
 await started;

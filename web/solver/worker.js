@@ -1,5 +1,7 @@
 // The worker: loads Pyodide and the library from this folder, then answers the channel's calls.
 
+/** @typedef {Record<"sizes" | "members", Record<string, number>> & {lock: object}} Index */
+
 const IN_NODE = !("WorkerGlobalScope" in globalThis);
 const FOLDER = new URL(".", import.meta.url);
 /** @type {any} */
@@ -30,11 +32,21 @@ async function load() {
     IN_NODE ? readLibrary() : downloadLibrary(),
   ]);
   const indexURL = IN_NODE ? (await import("node:url")).fileURLToPath(FOLDER) : FOLDER.href;
-  const python = await Promise.race([
-    instantiationFailure(),
-    loadPyodide({ indexURL, lockFileContents: library.lock, env: { PYTHONHASHSEED: "0" } }),
+  const unpacked = new Blob([library.archive])
+    .stream()
+    .pipeThrough(new DecompressionStream("gzip"));
+  const starting = loadPyodide({ indexURL, lockFileContents: library.lock });
+  const [python, bytes] = await Promise.all([
+    Promise.race([instantiationFailure(), starting]),
+    new Response(unpacked).arrayBuffer(),
   ]);
-  python.unpackArchive(library.archive, "zip", { extractDir: "/solver" });
+  const joined = new Uint8Array(bytes);
+  let start = 0;
+  for (const [name, size] of Object.entries(library.members)) {
+    python.FS.mkdirTree(`/solver/${name.slice(0, name.lastIndexOf("/"))}`);
+    python.FS.writeFile(`/solver/${name}`, joined.subarray(start, start + size), { canOwn: true });
+    start += size;
+  }
   python.runPython("import sys; sys.path.insert(0, '/solver'); sys.dont_write_bytecode = True");
   return python;
 }
@@ -47,19 +59,20 @@ async function prepareNode() {
 
 async function readLibrary() {
   const { readFile } = await import("node:fs/promises");
-  const { lock } = JSON.parse(await readFile(new URL("files.json", FOLDER), "utf-8"));
-  const archive = new Uint8Array(await readFile(new URL("regicide.zip", FOLDER)));
+  /** @type {Index} */
+  const index = JSON.parse(await readFile(new URL("files.json", FOLDER), "utf-8"));
+  const archive = new Uint8Array(await readFile(new URL("library.bin", FOLDER)));
   port.postMessage({ progress: 1 });
-  return { lock, archive };
+  return { ...index, archive };
 }
 
 /** Fetches Pyodide's large files too, to count their bytes and to need no type from the host. */
 async function downloadLibrary() {
-  /** @type {{sizes: Record<string, number>, lock: object}} */
-  const { sizes, lock } = await (await fetched("files.json")).json();
-  const total = Object.values(sizes).reduce((sum, size) => sum + size);
+  /** @type {Index} */
+  const index = await (await fetched("files.json")).json();
+  const total = Object.values(index.sizes).reduce((sum, size) => sum + size);
   let arrived = 0;
-  const downloads = Object.entries(sizes).map(async ([name, size]) => {
+  const downloads = Object.entries(index.sizes).map(async ([name, size]) => {
     const reader = /** @type {ReadableStream} */ ((await fetched(name)).body).getReader();
     const bytes = new Uint8Array(size);
     let filled = 0;
@@ -79,7 +92,7 @@ async function downloadLibrary() {
     delete files[name];
     return new Response(bytes, { headers: { "Content-Type": "application/wasm" } });
   };
-  return { lock, archive: files["regicide.zip"] };
+  return { ...index, archive: files["library.bin"] };
 }
 
 /** @param {string} name */
