@@ -138,6 +138,7 @@ def daily(
     difficulty: int | None = None,
     salt: str = "",
     edition: int = 1,
+    theme: str | None = None,
     no_line: bool = False,
     title: str | None = None,
     days: int | None = None,
@@ -149,7 +150,7 @@ def daily(
 
     if days is not None:
         raise OptionError("--days needs --out DIR")
-    series = series_of(kind, difficulty, salt, edition, rules.name, options)
+    series = series_of(kind, difficulty, salt, edition, rules.name, options, theme)
     return puzzle_of(series, limit, day_of(date)).to_dict(line=not no_line)
 
 

@@ -29,6 +29,7 @@ from ..puzzles.publishing import Publication as Publication
 from ..puzzles.publishing import publish as publish
 from ..puzzles.puzzle import Puzzle as Puzzle
 from ..puzzles.puzzle import PuzzleKind as PuzzleKind
+from ..puzzles.puzzle import TemptingMove as TemptingMove
 from ..solver.adversarial.protocol import AdversarialState as AdversarialState
 from ..solver.adversarial.results import GameValue as GameValue
 from ..solver.adversarial.results import MoveValue as MoveValue

@@ -88,18 +88,18 @@ def success(puzzle: regicide.Puzzle) -> float:
     return mean(wins(puzzle, chance) for _ in range(ATTEMPTS))
 
 
-def dabbler_wins(puzzle: regicide.Puzzle, chance: random.Random) -> bool:
+def dabbler_wins(state: regicide.State, turns: int, defeat: int, chance: random.Random) -> bool:
     """It tries a few random lines after each move, and follows the best so far."""
-    board, turns = board_of(puzzle.game.state), puzzle.par
+    board, left = board_of(state), state.enemies - defeat
     best: tuple[tuple[int, int], list[int]] = ((-99, 0), [])
-    while board.enemies and turns and board.moves():
+    while board.enemies > left and turns and board.moves():
         for move in sorted(board.moves()):
             for _ in range(PLAYOUTS):
                 tried = _random_line(board, move, turns, chance)
                 best = max(best, tried, key=lambda entry: entry[0])
         move = best[1].pop(0)
         board, turns = board.after(move), turns - decode(move).is_turn
-    return not board.enemies
+    return board.enemies <= left
 
 
 def _random_line(
@@ -114,9 +114,8 @@ def _random_line(
         move = chance.choice(sorted(moves))
 
 
-def fair_player_wins(puzzle: regicide.Puzzle, chance: random.Random) -> bool:
+def fair_player_ends(state: regicide.State, chance: random.Random) -> regicide.State:
     """The net of the player that does not peek, now and then taking its second choice."""
-    state = puzzle.game.state
     observers = [Observer(state, seat + 1) for seat in range(state.players)]
     while ranked := list(
         Decision(observers[state.seat - 1].view(), regicide.Limit(nodes=1)).ratings
@@ -124,7 +123,7 @@ def fair_player_wins(puzzle: regicide.Puzzle, chance: random.Random) -> bool:
         state = state.apply(ranked[len(ranked) > 1 and chance.random() < SLIPS])
         for observer in observers:
             observer.follow(state)
-    return not state.enemies
+    return state
 
 
 def sampler_wins(puzzle: regicide.Puzzle, chance: random.Random) -> bool:
@@ -137,8 +136,12 @@ def sampler_wins(puzzle: regicide.Puzzle, chance: random.Random) -> bool:
 
 
 PLAYERS = {
-    ("official", "endgame"): dabbler_wins,
-    ("official", "deal"): fair_player_wins,
+    ("official", "endgame"): lambda puzzle, chance: dabbler_wins(
+        puzzle.game.state, puzzle.par, puzzle.game.state.enemies, chance
+    ),
+    ("official", "deal"): lambda puzzle, chance: (
+        not fair_player_ends(puzzle.game.state, chance).enemies
+    ),
     ("pool", "deal"): sampler_wins,
 }
 

@@ -2,26 +2,16 @@
 
 import datetime
 from dataclasses import replace
-from itertools import islice
 
-from ..engine.base import Status
-from ..engine.errors import RegicideError
-from ..engine.game import Game
-from ..engine.variants import DEFAULT_RULES, rule_set
+from ..engine.variants import DEFAULT_RULES
 from ..solver.limit import Limit, with_defaults
 from ..solver.solution import Verdict
-from .edition1.edition import FINDERS, seeds
-from .edition1.endgames import winning_lines
-from .edition1.found import Found
+from .editions import NoPuzzleError as NoPuzzleError
+from .editions import frozen_puzzle as frozen_puzzle
 from .puzzle import Puzzle, PuzzleKind
 from .series import Series, day_of, series_of
-from .themes import themes_of
 
 PAR_NODES = 2_000_000
-
-
-class NoPuzzleError(RegicideError):
-    """The table options leave no puzzle within the edition's number of tries."""
 
 
 def daily(
@@ -32,6 +22,7 @@ def daily(
     difficulty: int | None = None,
     salt: str = "",
     edition: int = 1,
+    theme: str | None = None,
     rules: str = DEFAULT_RULES,
     limit: Limit | None = None,
     **options: object,
@@ -40,9 +31,10 @@ def daily(
 
     Without a `difficulty`, it rises from 1 on Monday to 5 on Sunday. A `salt` gives a series of
     your own. `limit` bounds the search for a deal's par, and changes nothing else.
-    Raises NoPuzzleError.
+    `theme` picks the main theme of an endgame of edition 2. Raises NoPuzzleError.
     """
-    series = series_of(kind, difficulty, salt, edition, rules, {"players": players, **options})
+    table = {"players": players, **options}
+    series = series_of(kind, difficulty, salt, edition, rules, table, theme)
     return puzzle_of(series, limit, day_of(date))
 
 
@@ -51,49 +43,10 @@ def puzzle_of(series: Series, limit: Limit | None, day: datetime.date) -> Puzzle
     puzzle = frozen_puzzle(series, day)
     if not puzzle.optimal:
         puzzle = _with_best_par(puzzle, limit)
-    if puzzle.game.play(*puzzle.line).state.status is not Status.WON:
+    left = puzzle.game.state.enemies - puzzle.defeat if puzzle.defeat else 0
+    if puzzle.game.play(*puzzle.line).state.enemies != left:
         raise AssertionError(f"the line for {day} does not win")
     return puzzle
-
-
-def frozen_puzzle(series: Series, day: datetime.date) -> Puzzle:
-    """The puzzle with the edition's own line. None of it depends on the solver."""
-    found = _find(series, day)
-    game = Game.from_seed(found.seed, rules=series.rules, **series.table)
-    puzzle = Puzzle(
-        date=day,
-        edition=series.edition,
-        kind=series.kind,
-        series=series.name,
-        difficulty=series.grade_on(day),
-        game=game,
-        line=game.play(*found.lead_in, *found.line).moves[len(found.lead_in) :],
-        optimal=False,
-    )
-    if series.kind is PuzzleKind.DEAL:
-        return puzzle
-    origin = game.play(*found.lead_in)
-    return replace(
-        puzzle,
-        game=Game.from_state(origin.state),
-        optimal=True,
-        turns=puzzle.par,
-        themes=themes_of(origin.state, puzzle.line, winning_lines(origin.state, puzzle.par)),
-        origin=origin,
-    )
-
-
-def _find(series: Series, day: datetime.date) -> Found:
-    find, tries = FINDERS[series.rules, series.kind]
-    rules, grade = rule_set(series.rules), series.grade_on(day)
-    deals = ((seed, rules.deal(seed, series.table)) for seed in seeds(series.digest, day, grade))
-    if found := find(islice(deals, tries), grade):
-        return found
-    table = ", ".join(f"{name} {value}" for name, value in series.table.items())
-    raise NoPuzzleError(
-        f"no {series.kind} puzzle of difficulty {grade} was found for {day} in {tries:,} tries "
-        f"with {table}; choose table options nearer the standard ones"
-    )
 
 
 def _with_best_par(puzzle: Puzzle, limit: Limit) -> Puzzle:

@@ -60,6 +60,7 @@ def publish(
     difficulty: int | None = None,
     salt: str = "",
     edition: int = 1,
+    theme: str | None = None,
     rules: str = DEFAULT_RULES,
     line: bool = True,
     title: str | None = None,
@@ -73,7 +74,8 @@ def publish(
     Days that are there already are kept, and a folder of another series is refused. Without
     `line`, solutions are left out. `progress` gets each day that is done. See also `daily`.
     """
-    series = series_of(kind, difficulty, salt, edition, rules, {"players": players, **options})
+    table = {"players": players, **options}
+    series = series_of(kind, difficulty, salt, edition, rules, table, theme)
     site = Site(folder, series, line, title)
     return site.publish(days_from(day_of(date), days), limit, workers, progress)
 
@@ -144,7 +146,7 @@ class Site:
         if not isinstance(record, dict) or record.get("date") != day.isoformat():
             raise _foreign(path, "is not that day's puzzle")
         if record.get("series") != self.series.name:
-            raise _foreign(path, "was made with another kind, table, salt or edition")
+            raise _foreign(path, "was made with another kind, table, salt, theme or edition")
         if record.get("difficulty") != self.series.grade_on(day):
             raise _foreign(path, "was made with another difficulty")
         if ("line" in record) != self.line:
@@ -154,7 +156,7 @@ class Site:
     def _check_page(self, path: Path) -> bool:
         mark = f'name="regicide-series" content="{self.series.name}"'.encode()
         if path.exists() and mark not in _start_of(path, _PAGE_HEAD):
-            raise _foreign(path, "was not made with this kind, table, salt and edition")
+            raise _foreign(path, "was not made with this kind, table, salt, theme and edition")
         return path.exists()
 
     def _remove_drafts(self) -> None:

@@ -8,12 +8,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from ..engine.errors import OptionError, one_of, quoted, whole_number
-from ..engine.variants import rule_set
+from ..engine.errors import OptionError, did_you_mean, one_of, quoted, whole_number
+from ..engine.variants import DEFAULT_RULES, rule_set
 from .edition1.edition import WEEK, series_digest
+from .edition2 import edition as edition2
+from .edition2.themes import themes_at
 from .puzzle import PuzzleKind
 
-NEWEST_EDITION = 1
+NEWEST_EDITION = 2
 MAX_TEXT = 1_000
 
 
@@ -28,6 +30,7 @@ class Series:
     digest: bytes
     """Of the settings above and the salt."""
     difficulty: int | None
+    theme: str | None = None
 
     @property
     def name(self) -> str:
@@ -45,6 +48,7 @@ def series_of(
     edition: int,
     rules: str,
     options: Mapping[str, object],
+    theme: str | None = None,
 ) -> Series:
     if whole_number("edition", edition, 1, 1_000_000) > NEWEST_EDITION:
         raise OptionError(
@@ -55,10 +59,30 @@ def series_of(
         difficulty = whole_number("difficulty", difficulty, 1, 5)
     kind, known = one_of("kind", kind, PuzzleKind), rule_set(rules)
     known.require("daily", f"--kind {kind}")
-    table = known.table_of(known.deal(0, options))
+    start = known.deal(0, options)
+    table = known.table_of(start)
     salt = unicodedata.normalize("NFC", checked_text("salt", salt))
-    digest = series_digest(known.name, kind, table, salt)
-    return Series(int(edition), kind, known.name, table, digest, difficulty)
+    if edition == 2 and known.name != DEFAULT_RULES:
+        raise OptionError(f"edition 2 has no puzzles for the {known.name} rules; use edition 1")
+    if theme is not None:
+        if edition == 1 or kind is not PuzzleKind.ENDGAME:
+            raise OptionError("theme is for the endgames of edition 2: --kind endgame --edition 2")
+        theme = _checked_theme(theme, themes_at(start.options))
+    if edition == 1:
+        digest = series_digest(known.name, kind, table, salt)
+    else:
+        digest = edition2.series_digest(kind, table, salt, theme)
+    return Series(int(edition), kind, known.name, table, digest, difficulty, theme)
+
+
+def _checked_theme(given: object, themes: list[str]) -> str:
+    theme = " ".join(re.split(r"[\s_-]+", checked_text("theme", given).strip().lower()))
+    if theme not in themes:
+        raise OptionError(
+            f"{quoted(given)} is not a theme of this table, whose themes are "
+            f"{', '.join(themes)}{did_you_mean(theme, themes)}"
+        )
+    return theme
 
 
 def checked_text(name: str, given: object) -> str:

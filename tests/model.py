@@ -267,12 +267,15 @@ def best_result(start, turns=None, most_positions=20_000):
     return best(start, turns)
 
 
-def winning_plays(start, turns, most_positions=20_000):
-    """By trying every line: the wins within `turns`, each as its moves without the payments."""
+def winning_plays(start, turns, most_positions=20_000, spared=0):
+    """By trying every line: the wins within `turns`, each as its moves without the payments.
+
+    It is a win to leave only `spared` enemies.
+    """
     known = {}
 
     def wins(p, left):
-        if not p.castle:
+        if len(p.castle) <= spared:
             return {()}
         if (p, left) not in known:
             if len(known) > most_positions:

@@ -17,7 +17,7 @@ from ...puzzles.series import day_of
 from ..arguments import REPLACED_FILE, WHOLE_NUMBER, limits, table_options, worker_count
 from ..command import Reply, command
 from ..progress import progress_bar
-from ..text import counted, line_of_play, position_lines, printable
+from ..text import counted, line_of_play, position_lines, printable, wrapped
 
 
 @command(
@@ -38,6 +38,7 @@ from ..text import counted, line_of_play, position_lines, printable
 @click.option("--difficulty", type=WHOLE_NUMBER, help="1 to 5.  [default: rises through the week]")
 @click.option("--salt", default="", help="Gives a series of your own. It is never written out.")
 @click.option("--edition", type=WHOLE_NUMBER, default=1, show_default=True, help="Of the puzzles.")
+@click.option("--theme", help="The main theme of an edition 2 endgame.  [default: they rotate]")
 @click.option("--no-line", is_flag=True, help="Leave the solution out.")
 @click.option("--html", type=REPLACED_FILE, help="Also write the puzzle as one page.")
 @click.option("--title", help="The heading of the pages.")
@@ -65,8 +66,8 @@ def daily(
 ) -> Reply:
     """Make the puzzle of a day, or a folder of them.
 
-    The date, kind, table, difficulty, salt and edition fix a puzzle for ever. The limits bound the
-    search for a deal's par, and change nothing else.
+    The date, kind, table, difficulty, salt, theme and edition fix a puzzle for ever. The limits
+    bound the search for a deal's par, and change nothing else.
     """
     asked |= {**options, "date": day_of(date), "rules": rules.name}
     if out is not None:
@@ -104,3 +105,5 @@ def _text(puzzle: Puzzle, line: bool) -> Iterator[str]:
         if puzzle.themes:
             yield f"Themes: {', '.join(puzzle.themes)}."
         yield from line_of_play(rules_for(puzzle.game), puzzle.game.state, puzzle.line)
+        if puzzle.tempting:
+            yield from ("", *wrapped(f"{puzzle.idea} {puzzle.tempting.why}"))

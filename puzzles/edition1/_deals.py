@@ -4,8 +4,8 @@ from ...engine.core.board import Board
 from ...engine.official.moves import decode
 from ...engine.official.state import State, board_of
 from ._field import pick
-from ._player import Player
 from .found import Deals, Found
+from .player import Player
 
 WIDTHS = (8, 64)
 GAMES = 64

@@ -7,7 +7,7 @@ from ...engine.core.board cimport Board
 from ...engine.core.makemove cimport apply_move, seat_after
 from ...engine.core.movegen cimport MAX_MOVES, Move, is_turn, list_moves
 from ...engine.core.position cimport Position, Setup, all_hands, health_left, tavern_card
-from ._sorting cimport sort_numbers
+from .sorting cimport sort_numbers
 
 cdef enum:
     MAX_TURNS = 8

@@ -10,9 +10,9 @@ from ...engine.official.moves import decode
 from ...engine.official.state import State, board_of
 from ._deals import find_win
 from ._field import SMALLEST_FIELD
-from ._player import Player
 from ._prover import Prover
 from .found import Deals, Found
+from .player import Player
 
 ENDINGS = 12  # Played from each deal, from the point where it has BRANCH enemies left.
 BRANCH = 6

@@ -79,7 +79,7 @@ def test_a_time_counts_for_its_date_in_utc():
         ({"date": 5}, "YYYY-MM-DD"),
         ({"kind": "endgam"}, "did you mean 'endgame'"),
         ({"difficulty": 0}, "difficulty must be a whole number from 1 to 5"),
-        ({"edition": 2}, "upgrade"),
+        ({"edition": 3}, "upgrade"),
         ({"edition": 0}, "edition"),
         ({"salt": "x" * 1001}, "longer than 1,000"),
         ({"salt": "\ud800"}, "not valid Unicode"),

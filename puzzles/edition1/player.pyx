@@ -18,8 +18,8 @@ from ...engine.core.movegen cimport (
 )
 from ...engine.core.position cimport Position, Setup, attack_of
 from ...engine.core.rng cimport mix
-from ._judgement cimport judge, judge_cards
-from ._sorting cimport sort_numbers
+from .judgement cimport judge, judge_cards
+from .sorting cimport sort_numbers
 
 cdef enum:
     MAX_WIDTH = 256
