@@ -1,6 +1,6 @@
 """The speed and reach of the official solver, on one core. Times are processor time.
 
-python -m benchmarks.search [perft] [verdicts] [shortest] [endgames] [payments] [memory]
+python -m benchmarks.search [perft] [verdicts] [payments] [memory]
 """
 
 import sys
@@ -35,38 +35,11 @@ def verdicts():
         )
 
 
-def shortest():
-    gold = [case["seed"] for case in reference("shortest")]
-    print("table      deals  turns  at least  seconds")
-    for name, table, seeds in [
-        ("gold", {"jesters": 0}, gold),
-        *((f"{players} players", {"players": players}, range(5)) for players in (2, 3, 4)),
-    ]:
-        runs = [timed(solve, Game.from_seed(seed, **table).state) for seed in seeds]
-        print(
-            f"{name:<10}{len(runs):>6}{mean(run[0].turns for run in runs):>7.2f}"
-            f"{mean(run[0].at_least.turns for run in runs):>10.2f}"
-            f"{mean(run[1] for run in runs):>9.2f}"
-        )
-
-
 def endings(enemies):
     """Where each reference line first has so many enemies left."""
     for case in reference("shortest"):
         states = Game.from_seed(case["seed"], jesters=0).play(*case["line"]).states
         yield next(state for state in states if state.enemies == enemies)
-
-
-def endgames():
-    print("enemies  positions  proved  median s  mean gap")
-    for enemies in (2, 3, 4, 5, 6):
-        runs = [timed(solve, state, limit=Limit(time=10)) for state in endings(enemies)]
-        print(
-            f"{enemies:>7}{len(runs):>11}{sum(run[0].optimal for run in runs):>8}"
-            f"{median(run[1] for run in runs):>10.3f}"
-            f"{mean(run[0].turns - run[0].at_least.turns for run in runs):>10.2f}",
-            flush=True,
-        )
 
 
 def payments():
@@ -106,8 +79,6 @@ def memory():
 
 
 if __name__ == "__main__":
-    PARTS = {
-        part.__name__: part for part in (perft, verdicts, shortest, endgames, payments, memory)
-    }
+    PARTS = {part.__name__: part for part in (perft, verdicts, payments, memory)}
     for chosen in sys.argv[1:] or PARTS:
         PARTS[chosen]()

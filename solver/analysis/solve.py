@@ -23,8 +23,8 @@ if TYPE_CHECKING:
     from ..adversarial.results import GameValue
 
 SOLVE_NODES = {
-    Goal.WIN: DefaultNodes(official=300_000_000),
-    Goal.MEDAL: DefaultNodes(official=300_000_000),
+    Goal.WIN: DefaultNodes(official=1_000_000_000),
+    Goal.MEDAL: DefaultNodes(official=1_000_000_000),
     Goal.SHORTEST: DefaultNodes(official=24_000_000),
 }
 MAX_THREADS = 64

@@ -34,6 +34,7 @@ cdef class MovePicker:
     cdef int32_t floor  # Set by the caller. It rises to `spread` below the best score seen.
     cdef int32_t spread
     cdef int32_t margin
+    cdef u64 telling
 
     cdef int fill(self, const Setup *setup, const Position *position, int target) except -1 nogil
 

@@ -1,10 +1,10 @@
-"""The promising ways to finish a turn, each with the net's value of where it ends."""
+"""Move ordering: the promising ways to finish a turn, each with the net's value of its end."""
 
 cimport cython
 from libc.stdlib cimport free, realloc
 from libc.string cimport memset
 
-from ...engine.core.bitboard cimport DIAMONDS, count, worth
+from ...engine.core.bitboard cimport DECK, DIAMONDS, count, worth
 from ...engine.core.makemove cimport apply_payment
 from ...engine.core.movegen cimport MAX_MOVES, MAX_PLAYS, cards_of, list_turns
 from ...engine.core.position cimport tavern_card
@@ -42,8 +42,13 @@ cdef void sum_tavern(Net net, const Position *position, TavernSum *tavern) noexc
         tavern.diversity = tavern.diversity << 6 | tavern_card(position, depth)
 
 
+cdef inline u64 hand_key(u64 hand, u64 telling) noexcept nogil:
+    return hand & telling | <u64>count(hand & ~telling) << 56
+
+
 cdef inline u64 diversity_key(
-    const Setup *setup, const Position *position, const FeatureContext *context, u64 tavern
+    const Setup *setup, const Position *position, const FeatureContext *context, u64 tavern,
+    u64 telling
 ) noexcept nogil:
     """Of all but the hand that pays."""
     cdef int payer = last_seat(setup, position)
@@ -55,7 +60,7 @@ cdef inline u64 diversity_key(
     cdef u64 diversity = mix(mix(tavern) + fight)
     for seat in range(setup.players):
         if seat != payer:
-            diversity = mix(diversity + position.hands[seat])
+            diversity = mix(diversity + hand_key(position.hands[seat], telling))
     return diversity
 
 
@@ -104,7 +109,7 @@ cdef int add_endings(
     add_rows(picker.net, &shared, &tavern.total, on, fight_features(setup, played, &context, on))
     hand = played.hands[last_seat(setup, played)]
     hand_worth = worth(hand)
-    diversity = diversity_key(setup, played, &context, tavern.diversity)
+    diversity = diversity_key(setup, played, &context, tavern.diversity, picker.telling)
     needs_cards = setup.players == 1 and played.flips == setup.flips
     for i in range(found):
         paid = cards_of(payments[i])
@@ -118,7 +123,7 @@ cdef int add_endings(
         picker.scored += 1
         if turn.score >= picker.floor:
             turn.payment = payments[i]
-            turn.diversity = diversity + (hand ^ paid)
+            turn.diversity = diversity + hand_key(hand ^ paid, picker.telling)
             picker.turns[picker.found] = turn[0]
             picker.found += 1
             picker.floor = max(picker.floor, turn.score - picker.spread)
@@ -176,10 +181,13 @@ cdef int add_plays(
 
 @cython.final
 cdef class MovePicker:
-    """Lists turns into one buffer, which each call reuses."""
+    """Lists turns into one buffer, which each call reuses.
 
-    def __init__(self, Net net not None, Payments payments not None, int margin):
-        self.margin = margin
+    Hands that differ only in cards outside `telling` get the same diversity key.
+    """
+
+    def __init__(self, Net net not None, Payments payments not None, int margin, u64 telling=DECK):
+        self.margin, self.telling = margin, telling
         self.net = net
         self.payments = payments
 

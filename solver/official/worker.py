@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Protocol
 
+from ...engine.cards import DECK, Card, to_mask
 from ...engine.errors import OptionError
 from ..budget import Budget
 from ..nets.movepick import MovePicker
@@ -69,12 +70,14 @@ class Worker:
     @cached_property
     def win_picker(self) -> MovePicker:
         """Ranks turns by how likely they are to lead to a win."""
-        return self._picker("win")
+        return self._picker("win", DECK)
 
     @cached_property
     def length_picker(self) -> MovePicker:
         """Ranks turns by how soon they are likely to lead to a win."""
-        return self._picker("length")
+        # A team's beam would fill up with lines that differ only in which low cards were paid.
+        telling = DECK if self.shared.seating == "solo" else (*DECK[:4], *DECK[36:])
+        return self._picker("length", telling)
 
     @cached_property
     def coarse(self) -> CoarseGame:
@@ -85,6 +88,7 @@ class Worker:
         picker = self.length_picker if by_length else self.win_picker
         return DepthFirstSearch(problem, self.shared.table, self.coarse, picker, seed, self.thread)
 
-    def _picker(self, net: str) -> MovePicker:
+    def _picker(self, net: str, telling: Sequence[Card]) -> MovePicker:
         payments = self.model.payments() if self.model else Payments()
-        return MovePicker(load_net(f"{net}-{self.shared.seating}"), payments, _MARGIN)
+        weights = load_net(f"{net}-{self.shared.seating}")
+        return MovePicker(weights, payments, _MARGIN, to_mask(telling))

@@ -37,16 +37,7 @@ from .problem cimport MAX_POOLED_PLAYS
 from .relaxed_heals cimport draw_healed, known_heals, make_heal
 from .relaxed_state cimport Heal, RelaxedState, drop, pay, tighten
 from .sort cimport place_in_turn, ranked, sort_keys
-from .tt cimport (
-    FAILS,
-    FAILS_PARTIAL,
-    SUCCEEDS,
-    UNDECIDED,
-    expect,
-    noting,
-    outcome_of,
-    probe,
-)
+from .tt cimport FAILS, FAILS_PARTIAL, SUCCEEDS, UNDECIDED, expect, noting, outcome_of, probe
 
 cdef enum:
     RELAXED = 16  # Sets this game's keys apart from the real one's.
