@@ -22,11 +22,8 @@ FOLDERS = {
     "regicide.web": "web",
 }
 STAGE = Path("build/cython")
-SANITIZERS = (
-    ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"]
-    if os.environ.get("REGICIDE_SANITIZE")
-    else []
-)
+SANITIZE = os.environ.get("REGICIDE_SANITIZE")  # Such as "address,undefined" or "thread".
+SANITIZERS = [f"-fsanitize={SANITIZE}", "-fno-sanitize-recover=all"] if SANITIZE else []
 
 
 def packages() -> dict[str, Path]:
