@@ -1,4 +1,4 @@
-"""A set of rules as files and commands see it, and the sets that there are."""
+"""The interface that files and commands use for a set of rules, and the list of those sets."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence

@@ -172,7 +172,7 @@ def _applied(state: Any, move: object) -> Any:
 
 
 def _changes(state: Any, move: object) -> bool:
-    """A move may do nothing. This tells that from one that changes a state hashed by identity."""
+    """Tells a move that does nothing from one that changes a state in place."""
 
     def contents() -> str:
         slots = getattr(state, "__slots__", ())

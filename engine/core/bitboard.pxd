@@ -1,4 +1,4 @@
-# Cards as numbers, and sets of cards as 64-bit masks.
+# Bitboards: cards as numbers, and sets of cards as 64-bit masks.
 
 from libc.stdint cimport uint32_t, uint64_t, uint8_t
 

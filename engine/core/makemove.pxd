@@ -1,4 +1,4 @@
-# What a legal move does.
+# Making a move: what a legal move does to a position.
 
 from libc.string cimport memmove
 

@@ -1,4 +1,4 @@
-# Which moves are legal.
+# Move generation: which moves are legal.
 #
 # A move is packed into 64 bits:
 #

@@ -1,4 +1,4 @@
-"""Fixed numbers for moves. People's trained agents depend on them, so they never change."""
+"""A view's observation array and action numbers. Agents rely on both, so neither may change."""
 
 from collections.abc import Sequence
 from functools import cache

@@ -1,4 +1,4 @@
-"""A position of which only some cards are known."""
+"""An information set: a position of which only some cards are known."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

@@ -1,4 +1,4 @@
-"""From a game to what one seat has seen of it."""
+"""Tracking what one seat has seen of a game, move by move."""
 
 from collections.abc import Iterator, Sequence
 

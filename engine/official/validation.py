@@ -1,4 +1,4 @@
-"""The one gate between a described position and the compiled rules, which check nothing."""
+"""Validation of a described position, since the compiled rules check nothing."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence

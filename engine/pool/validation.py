@@ -1,4 +1,4 @@
-"""Pool positions from a seed or a description: the gate to compiled code that checks nothing."""
+"""Dealing and validating pool positions, since the compiled rules check nothing."""
 
 from collections.abc import Mapping, Sequence
 

@@ -71,7 +71,7 @@ class Model:
         return paid
 
     def all_payments(self, paid: Mapping[Card, Term]) -> list[tuple[Card, ...]]:
-        """Every solution of a model of one payment. A hand has too few to need a limit."""
+        """Every solution of a model of one payment. They are so few that no limit is needed."""
         collector = _Collector(paid)
         solver = _new_solver()
         solver.parameters.enumerate_all_solutions = True

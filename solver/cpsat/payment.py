@@ -1,4 +1,4 @@
-"""The legal payments of one hand, under a person's constraints."""
+"""Enumerating the legal payments of one hand with CP-SAT, under a person's constraints."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ def legal_payments(
 def clashing_constraints(
     hand: Sequence[Card], owed: int, overpay: bool, constraints: Sequence[KeepConstraint]
 ) -> list[KeepConstraint]:
-    """Of constraints that cannot all be met, a set that cannot, from which none can be left out."""
+    """A minimal subset of constraints that cannot all be met."""
     needed = list(constraints)
     for constraint in constraints:
         others = [other for other in needed if other is not constraint]

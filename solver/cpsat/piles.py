@@ -1,4 +1,4 @@
-"""Where every card is, in terms of payments that are not yet chosen."""
+"""The hands and piles as CP-SAT terms, which depend on payments that are not yet chosen."""
 
 from ...engine.cards import DECK, Card
 from ...engine.official.state import State, board_of

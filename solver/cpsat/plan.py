@@ -1,4 +1,4 @@
-"""How the fight goes under a sequence of plays. No choice of payments can change that."""
+"""One CP-SAT model of all the payments between a given sequence of plays."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass

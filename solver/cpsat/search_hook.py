@@ -10,7 +10,7 @@ from ..nets.payments import PaymentsFrom
 from .payment import legal_payments
 from .plan import Plan
 
-# What a model is charged. It takes longer, but the usual limits then prove as much as ever.
+# The nodes charged for a model. They understate its time, so that the usual limits still suffice.
 _NODES_A_HAND = 2_000
 _NODES_A_PLAN = 20_000
 _MOST_REMEMBERED = 200_000  # Payments.

@@ -14,7 +14,7 @@ _SHARE_MAPPING = 0.5  # Of the nodes left. The rest is for the questions.
 
 
 class RetrogradeTable:
-    """Maps every line from the context's root within its turns, and answers for states on them.
+    """Maps every line from the root within the turns allowed, and answers for states on them.
 
     If the map cannot be finished it still has the wins that it met, but it proves no loss.
     """

@@ -38,7 +38,7 @@ class SearchContext:
     lost: Container[Any] = ()
 
     def steps(self, state: Any, cost: int) -> Iterator[Step]:
-        """The moves that are not known to lead nowhere."""
+        """The moves that may still lead to a win."""
         for move in moves_of(state):
             self.spend(1)
             child = after(state, move)

@@ -21,7 +21,7 @@ from .retrograde import RetrogradeTable
 from .search import BestFirst, DepthFirst, SearchContext
 
 _POSITIONS_A_TURN = 16
-# Of the memory: for answers kept from one question to the next, for searches, and for the
+# Shares of memory: for answers kept between questions, for searches, and for the
 # depth-first search while the other runs too.
 _SHARE_REMEMBERED, _SHARE_SEARCHING, _SHARE_DIVING = 0.15, 0.85, 0.15
 

@@ -38,7 +38,7 @@ def win_graph(
 ) -> WinGraph[MoveT]:
     """The graph of the optimal lines of any game, or of all its wins within `turns`.
 
-    The graph is whole or there is none: GraphLimitError says that it has over 100,000 moves, or
+    It is never a part of the graph: GraphLimitError says that it has over 100,000 moves, or
     that `limit` or `stop` ended the search. Where nothing wins it is empty.
     """
     turns = None if turns is None else whole_number("turns", turns, 0, MAX_COST)

@@ -19,7 +19,7 @@ _END = -1
 
 
 class GraphLimitError(RegicideError):
-    """A graph of wins is too large to build, or has no end of lines."""
+    """A graph of wins is too large to build, or has infinitely many lines."""
 
 
 class WinGraph(Generic[MoveT]):

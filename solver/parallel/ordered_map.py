@@ -1,4 +1,4 @@
-"""One function over many items, on many workers, with the results in order."""
+"""An ordered parallel map: one function over many items, on many workers."""
 
 import os
 from collections.abc import Callable, Generator, Sequence

@@ -1,4 +1,4 @@
-"""Sharing out attacks among royals so that each dies, with no regard to when."""
+"""Bin covering: sharing out attacks among royals so that each dies, with no regard to when."""
 
 from collections.abc import Callable, Iterator
 

@@ -1,4 +1,4 @@
-"""The search over kinds of moves, for a line that defeats a given number of royals."""
+"""Depth-first search over kinds of moves, for a line that defeats a given number of royals."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -88,7 +88,7 @@ class _Search:
         self._relaxation.pursue(team, self._most_damage, *thresholds, self._spend)
         if not self._relaxation.allows(team, self._needed, turns):
             return None
-        # A line with no damage to spare can be slow to aim, when the next would be quick.
+        # Targets can be slow to find for a line with no damage to spare, but quick for the next.
         for self._patience in _PATIENCE:
             self._gave_up = False
             if (line := self._extend(team, (), (), 0, 0, turns)) or not self._gave_up:

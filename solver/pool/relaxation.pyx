@@ -1,4 +1,4 @@
-"""An easier game, in which the court is one heap of health and no damage is wasted.
+"""A relaxation: an easier game, where the court is one heap of health and no damage is wasted.
 
 Whatever wins the real game wins this one, so a loss here is a proof. It has few positions: the
 cards held, the place in the Tavern and three numbers, of which more is always better (health,

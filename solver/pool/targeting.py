@@ -1,4 +1,4 @@
-"""Choosing the targets of a line whose cards are fixed.
+"""Backtracking search for the targets of a line whose cards are fixed.
 
 Targets touch the rest of the game in one way: they decide which royal is leftmost after each
 turn. So the royals are taken from the left. Each gets a turn to die in and a cover of attacks made
