@@ -4,6 +4,8 @@ from ..budget import Budget
 from ..generic.memory import MemoryEstimate
 from .calls import GameCalls
 
+UNBOUNDED: int
+
 @final
 class Entry: ...
 
