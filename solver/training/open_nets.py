@@ -41,7 +41,9 @@ RECIPES = {
     "win-solo": Recipe(_SOLO, 300_000, turn_cost=0.001, loss_cost=0.3, castle_cost=1),
     "win-team": Recipe(_TEAM, 150_000, turn_cost=0.001, loss_cost=0.3, castle_cost=1),
     "length-solo": Recipe(_SOLO, 700_000, 0.05, loss_cost=0.12, castle_cost=1.5, optimism=0.4),
-    "length-team": Recipe(_TEAM, 250_000, 0.05, loss_cost=0.15, castle_cost=1.7, optimism=0.4),
+    "length-team": Recipe(
+        _TEAM[1:], 1_200_000, 0.05, loss_cost=0.15, castle_cost=1.7, optimism=0.4
+    ),
 }
 
 
@@ -80,7 +82,7 @@ def _table(recipe: Recipe, random: Random) -> Options:
         "hand_size": min(10, usual.hand_size + random.randint(-3, 2)),
         "health_bonus": random.randint(-10, 15),
         "attack_bonus": random.randint(-6, 6),
-        "yielding": random.choice(list(Yielding)),
+        "yielding": random.choice(list(Yielding)[:3]),
     }
     return Options(**{**vars(usual), **dict(random.sample(list(changes.items()), 2))})
 
