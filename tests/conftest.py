@@ -2,7 +2,7 @@ import shutil
 import signal
 
 import pytest
-from hypothesis import HealthCheck, Phase, settings
+from hypothesis import HealthCheck, settings
 
 from tests.browsing import needs
 
@@ -21,8 +21,6 @@ settings.register_profile(
 settings.register_profile(
     "thorough", settings.get_profile("quick"), derandomize=False, max_examples=3000
 )
-# The usual examples, with no time spent on making a failure smaller.
-settings.register_profile("mutants", settings.get_profile("quick"), phases=[Phase.generate])
 settings.load_profile("quick")
 
 

@@ -14,7 +14,7 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
-TESTS = ["tests/solver/test_bounds.py", "tests/solver/test_soundness.py"]
+TESTS = ["tests/solver/test_bounds.py", "-k", "nothing_to_spare"]
 SWITCH = """
 cdef extern from * nogil:
     '''static int rg_mutant(void) {
@@ -95,7 +95,7 @@ def build(source, site):
 
 def passes(site, switch):
     settings = {**os.environ, "PYTHONPATH": str(site), "MUTANT": str(switch)}
-    line = [sys.executable, "-m", "pytest", "-x", "--hypothesis-profile=mutants", *TESTS]
+    line = [sys.executable, "-m", "pytest", "-x", *TESTS]
     return not subprocess.run(line, cwd=ROOT, env=settings, capture_output=True).returncode
 
 

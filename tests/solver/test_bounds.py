@@ -15,12 +15,12 @@ from regicide.solver.prover.problem import Problem
 from regicide.solver.prover.relaxation import RelaxedSearch
 from regicide.solver.prover.tt import TranspositionTable
 from tests.reference import reference
-from tests.strategies import endgames, showdowns
+from tests.strategies import droughts, endgames, showdowns
 
 PROOFS = reference("proofs")
 
 
-def assert_no_bound_forbids(game, nodes=200_000):
+def assert_no_bound_forbids(game, nodes=50_000, in_full=False):
     """From each position of the game to each later kill, with the flips and turns that it took."""
     states, moves = game.states, game.moves
     shared = Shared(states[0].players, 8)
@@ -30,9 +30,12 @@ def assert_no_bound_forbids(game, nodes=200_000):
             flips = states[end].flips - states[start].flips
             turns = sum(move.is_turn for move in moves[start:end])
             problem = Problem(board_of(states[start]), flips, states[end].enemies)
-            coarse = Worker(shared, Budget(Limit(nodes))).coarse
+            worker = Worker(shared, Budget(Limit(nodes)))
             assert problem.fewest_turns <= turns
-            assert RelaxedSearch(problem, shared.table, coarse).allows(turns) is not False
+            assert RelaxedSearch(problem, shared.table, worker.coarse).allows(turns) is not False
+            if in_full:
+                worker.new_search(problem, True).run(turns - 1)  # Its failures must not carry over.
+                assert worker.new_search(problem, True).run(turns) is not False
 
 
 @pytest.mark.parametrize("case", PROOFS[::3], ids=lambda case: str(case["seed"]))
@@ -57,13 +60,24 @@ def quickest_line(state, kills):
     return []
 
 
-@settings(max_examples=10 * settings().max_examples)
-@given(showdowns | endgames)
-def test_along_the_quickest_lines_of_small_positions(state):
+def check_the_quickest_lines(state):
     for kills in range(1, state.enemies + 1):
         if not (line := quickest_line(state, kills)):
             break
-        assert_no_bound_forbids(Game.from_state(state).play(*line))
+        assert_no_bound_forbids(Game.from_state(state).play(*line), in_full=True)
+
+
+@pytest.mark.filterwarnings("ignore:.*table")
+@pytest.mark.parametrize("game", reference("tight"))
+def test_where_a_rule_has_nothing_to_spare(game):
+    """Each position catches at least one of the mutants of tests/mutants.py."""
+    check_the_quickest_lines(Game.from_dict(game).state)
+
+
+@settings(max_examples=10 * settings().max_examples)
+@given(showdowns | endgames | droughts)
+def test_along_the_quickest_lines_of_small_positions(state):
+    check_the_quickest_lines(state)
 
 
 def test_a_whole_deal_is_proved_optimal():
