@@ -11,6 +11,7 @@ import threading
 import time
 from pathlib import Path
 
+import psutil
 from playwright.sync_api import sync_playwright
 
 from regicide import Limit, site_server, write_site
@@ -45,6 +46,12 @@ def spread(times):
     return f"median {statistics.median(times):.0f} ms, 95th percentile {worst:.0f} ms"
 
 
+def browser_seconds():
+    """The CPU time of Chromium's processes, which a busy machine distorts less than the clock."""
+    processes = psutil.Process().children(recursive=True)
+    return {p.pid: sum(p.cpu_times()[:2]) for p in processes if "chrom" in p.name()}
+
+
 def play(page, label):
     """From the start to the end by hints, and then the review."""
     hints, moves = [], []
@@ -64,15 +71,18 @@ def measure(browser, address):
     starts = []
     for visit in range(STARTS + 1):
         page = context.new_page()
+        before = browser_seconds()
         page.goto(f"{address}#/deal")
-        starts.append(page.evaluate("firstMove"))
+        times = page.evaluate("firstMove")
+        used = sum(now - before.get(pid, 0) for pid, now in browser_seconds().items())
+        starts.append([*times, 1000 * used])
         page.wait_for_selector("[data-offline=ready]", state="attached")
         if visit < STARTS:
             page.evaluate("localStorage.clear()")
             page.close()
-    print(f"First visit: drawn at {starts[0][0]:.0f} ms, first move made at {starts[0][1]:.0f} ms")
-    drawn, moved = (statistics.median(times) for times in zip(*starts[1:], strict=True))
-    print(f"Cached, median of {STARTS}: drawn at {drawn:.0f} ms, first move made at {moved:.0f} ms")
+    cached = map(statistics.median, zip(*starts[1:], strict=True))
+    for label, times in (("First visit", starts[0]), (f"Cached, median of {STARTS}", cached)):
+        print(label, "- drawn at {:.0f} ms, first move at {:.0f} ms, CPU {:.0f} ms".format(*times))
     play(page, "Tavern hidden")
     page.click("#open-options")
     page.check("#show-cards")

@@ -39,7 +39,8 @@ def nodes_of(record: Mapping[str, Any]) -> list[dict[str, Any]]:
         if solved or holds:
             scene = scene_of(state) | ({"legal": {}, "status": "won"} if solved else {})
             scene["cardless"] = [m for m in scene["cardless"] if m != "flip" or start.flips_left]
-            nodes.append({**scene, "turns": record["turns"] - made, "holds": holds})
+            left = {"turns": record["turns"] - made, "enemies": state.enemies - left_at_end}
+            nodes.append({**scene, **left, "holds": holds})
         return numbers[state, made]
 
     if visit(start, 0) is None:

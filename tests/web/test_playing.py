@@ -3,7 +3,7 @@
 import re
 from urllib.parse import quote
 
-from regicide import Game, hint, solve
+from regicide import Game, hint
 from tests.browsing import (
     MAIN,
     MARKUP,
@@ -99,28 +99,32 @@ def test_todays_deal_from_the_first_card_to_the_review(visit, site, address):
 
 def test_a_wrong_move_in_the_endgame_is_shown_failing(visit, site):
     puzzle = puzzle_in(site, "endgame")
-    state = Game.from_dict(puzzle["game"]).state
-    wrong = next(move for move in state.legal_moves() if move.cards and move != puzzle["line"][0])
+    *right, wrong = *puzzle["tempting"]["after"], puzzle["tempting"]["move"]
+    state = Game.from_dict(puzzle["game"]).play(*right).state
     page = visit("endgame")
     page.wait_for_selector(".pick")
-    if state.step == "pay":
-        wrong = next(m for m in state.legal_moves() if solve(state.apply(m)).verdict != "winnable")
+    for move in right:
+        type_move(page, move)
     make_move(page, wrong)
-    page.get_by_text(re.compile("turns run out|too little for the attack|is empty")).wait_for()
+    page.get_by_text(
+        re.compile("The turns run out|too little for the attack|is empty, and")
+    ).wait_for()
     assert cards_in(page, "#hand") == list(state.apply(wrong).hand)
     assert violations(page) == []
     while page.get_attribute("#later", "aria-disabled") == "false":
         page.click("#later")
     assert re.match(r"(\d+) of \1\.", page.inner_text("#pick-note"))
     page.click("#again")
-    type_move(page, puzzle["line"][0])
+    type_move(page, puzzle["line"][len(right)])
     page.click("#restart")
     page.reload()
     page.wait_for_selector(".pick")
     press(page, "h")
     for move in puzzle["line"]:
         type_move(page, move)
-    assert "Solved with 1 wrong move, 1 hint, 1 retry\n✗✓↺?✓" in page.input_value("#result")
+    marks = f"{'✓' * len(right)}✗✓↺?✓"
+    assert f"Solved with 1 wrong move, 1 hint, 1 retry\n{marks}" in page.input_value("#result")
+    assert puzzle["idea"][:12] in page.inner_text("#feedback")
 
 
 def test_seeds_and_links(visit):

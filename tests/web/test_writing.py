@@ -10,7 +10,7 @@ from urllib.request import urlopen
 
 import pytest
 
-from regicide import Limit, daily
+from regicide import Game, Limit, daily
 from regicide.engine.formats.files import locked_folder
 from regicide.puzzles.series import NEWEST_EDITION
 from regicide.web import runtime
@@ -32,7 +32,9 @@ def copy(site, tmp_path):
 @pytest.fixture
 def bare(site, tmp_path, monkeypatch):
     """A machine with no cache and no Node.js. Gives a folder that has the runtime."""
-    unpacked = shutil.copytree(runtime.cache_folder(), tmp_path / "unpacked/package")
+    (unpacked := tmp_path / "unpacked/package").mkdir(parents=True)
+    for name, content in runtime.runtime_files().items():
+        (unpacked / name).write_bytes(content)
     monkeypatch.setattr(runtime, "user_cache_path", lambda *_, **__: tmp_path / "cache")
     monkeypatch.setenv("PATH", str(tmp_path))
     return unpacked
@@ -41,6 +43,12 @@ def bare(site, tmp_path, monkeypatch):
 def test_the_puzzles_are_those_of_daily_in_the_newest_edition(site):
     puzzle = daily(TODAY, "endgame", edition=NEWEST_EDITION)
     assert puzzle_in(site, "endgame") == {**puzzle.to_dict(), "task": puzzle.task}
+
+
+def test_a_deal_spells_out_its_cards_and_heal_orders(site):
+    deal = puzzle_in(site, "deal")
+    assert "seed" not in deal["position"]
+    assert Game.from_dict({**deal["position"], "key": 0}).play(*deal["line"]).state.status == "won"
 
 
 def test_the_solver_is_at_most_eight_megabytes_and_keeps_its_notice(site):

@@ -3,7 +3,7 @@
 import { byId, make, notice } from "./dom.js";
 import { isLoaded, oneAtATime } from "./engine.js";
 import { offerHouseRules, offerOptions, optionsDialog, showPage, tableOf } from "./frame.js";
-import { askCards, cardKey } from "./pad.js";
+import { ALL_CARDS, askCards, cardKey } from "./pad.js";
 import { showReplay } from "./replay.js";
 import { load, save, watch } from "./store.js";
 import { advise, clearTable, say, showScene, showTools } from "./table.js";
@@ -160,7 +160,12 @@ export function showCompanion(signal) {
         const isMade = made.includes(word) && place <= made.length;
         if (!cardsOf(word).length || isMade || offered.has(word)) return ` ${withPips(word)} `;
         offered.add(word);
-        return Object.assign(cardKey(word), { onclick: () => run(() => mend(word)) });
+        const isEnemy = /(enemy|reveal) /.test(step) && step.endsWith(word);
+        // An enemy was another of its rank, and no royal is dealt.
+        const cards = isEnemy
+          ? ALL_CARDS.filter((card) => card[0] === word[0])
+          : ALL_CARDS.filter((card) => number || !/^[JQK]/.test(card));
+        return Object.assign(cardKey(word), { onclick: () => run(() => mend(word, cards)) });
       });
       return make("li", { value: number }, ...words);
     });
@@ -175,10 +180,10 @@ export function showCompanion(signal) {
     };
   }
 
-  /** @param {string} typed */
-  async function mend(typed) {
+  /** @type {(typed: string, cards: string[]) => Promise<void>} */
+  async function mend(typed, cards) {
     optionsDialog.close();
-    const meant = await askCards({ title: `Which card was ${typed} really?`, count: 1 });
+    const meant = await askCards({ title: `Which card was ${typed} really?`, cards, count: 1 });
     if (meant) await goTo(await ask("mended", { table, typed, meant: meant[0] }));
   }
 

@@ -16,6 +16,10 @@ import { withPips } from "./words.js";
 
 const RANKS = "A 2 3 4 5 6 7 8 9 10 J Q K".split(" ");
 const JESTER_AFTER = { C: "X1", D: "X2", H: "", S: "" };
+export const ALL_CARDS = Object.entries(JESTER_AFTER).flatMap(([suit, jester]) => [
+  ...RANKS.map((rank) => rank + suit),
+  ...(jester ? [jester] : []),
+]);
 const FEW = 4;
 const pad = /** @type {HTMLDialogElement} */ (byId("pad"));
 
@@ -32,12 +36,8 @@ export function cardKey(card) {
  */
 export function askCards({ title, cards, count, note = "", picked = [] }) {
   const named = new Set(picked);
-  const all = Object.entries(JESTER_AFTER).flatMap(([suit, jester]) => [
-    ...RANKS.map((rank) => rank + suit),
-    ...(jester ? [jester] : []),
-  ]);
   const few = count === 1 && cards && cards.length <= FEW;
-  const keys = (few ? cards : all).map(cardKey);
+  const keys = (few ? cards : ALL_CARDS).map(cardKey);
   const done = make("button", { className: "main", id: "pad-done" }, "Done");
   const cancel = make("button", { id: "pad-cancel" }, "Cancel");
   const isEnough = () => (count ? named.size === count : named.size > 0);

@@ -9,7 +9,7 @@ import { advise, say, showFrame, showNote, showResult, showScene, showTools } fr
 import { capitalized, cardsOf, counted, stars, today } from "./words.js";
 
 /**
- * @typedef {import("./table.js").Scene & {turns: number, holds: Record<string, {to: number, says: string}>}} EndgameNode
+ * @typedef {import("./table.js").Scene & {turns: number, enemies: number, holds: Record<string, {to: number, says: string}>}} EndgameNode
  * @typedef {{date: string, series: string, difficulty: number, themes: string[], task: string, idea: string,
  *   tempting: {after: string[], move: string, why: string} | null, nodes: EndgameNode[]}} Endgame
  * @typedef {{reason: string, steps: {frame: string, says: string}[]}} Refutation
@@ -64,7 +64,8 @@ export function playEndgame(endgame, setting) {
     showScene(node, [restart, { id: "hint", label: "Hint", act: hint }], attempt);
     const seat = node.players > 1 ? `Seat ${node.seat}: ` : "";
     const task = node.owed ? `pay ${node.owed}` : "make a play";
-    say(`${news} ${capitalized(seat + task)}; ${counted(node.turns, "turn")} left.`, kind);
+    const left = ` ${node.enemies} to defeat, ${counted(node.turns, "turn")} left.`;
+    say(`${news} ${capitalized(seat + task)}.${progress.moves.length ? left : ""}`, kind);
   }
 
   /** @param {string} move */
@@ -89,6 +90,9 @@ export function playEndgame(endgame, setting) {
     const heading = `${MARKS.wrong} ${capitalized(move)} fails${spendsTheWin(move) ? ": it gives up a card that the win needs" : ""}.`;
     const left = node.turns - Number(/^(play|yield)/.test(move));
     const late = left ? `nothing wins in the ${counted(left, "turn")} left` : "no turn is left";
+    const { tempting } = endgame;
+    const isTempting = tempting?.move === move && `${tempting.after}` === `${progress.moves}`;
+    const why = isTempting ? tempting.why : `After it, ${late}.`;
     const again = { id: "again", label: "Try again", main: true, act: () => present(endgame.task) };
     const stepper = (/** @type {(by: number) => void} */ step, at = 0, last = 0) => [
       { id: "earlier", label: "Back", act: at > 0 && (() => step(-1)), repeats: true },
@@ -97,7 +101,7 @@ export function playEndgame(endgame, setting) {
     showFrame(node.frame);
     showNote("");
     showTools(setting.refute ? [...stepper(() => {}), again] : [again]);
-    say([heading, node.legal[move], `After it, ${late}.`].filter(Boolean).join(" "), "wrong");
+    say([heading, node.legal[move], why].filter(Boolean).join(" "), "wrong");
     const refutation = await setting.refute?.([...progress.moves, move]);
     if (!refutation || !isStill(shown)) return;
     const { reason, steps } = refutation;
