@@ -9,6 +9,7 @@ import statistics
 import tempfile
 import threading
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -48,8 +49,12 @@ def spread(times):
 
 def browser_seconds():
     """The CPU time of Chromium's processes, which a busy machine distorts less than the clock."""
-    processes = psutil.Process().children(recursive=True)
-    return {p.pid: sum(p.cpu_times()[:2]) for p in processes if "chrom" in p.name()}
+    seconds = {}
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            if "chrom" in process.name():
+                seconds[process.pid] = sum(process.cpu_times()[:2])
+    return seconds
 
 
 def play(page, label):

@@ -12,6 +12,7 @@ import tempfile
 import zipfile
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import accumulate
 from pathlib import Path
 
 from ..engine.version import VERSION
@@ -70,12 +71,14 @@ def _archives(
 ) -> dict[str, bytes]:
     """The library's files are joined and compressed as one, which a browser can unpack itself.
 
-    files.json has their sizes, and those of the downloads, by which the loader shows progress.
+    files.json has their places, and the downloads' sizes, by which the loader shows progress.
     """
-    joined = gzip.compress(b"".join(library.values()), compresslevel=6, mtime=0)
+    contents = list(dict.fromkeys(library.values()))  # An edition's frozen weights may be copies.
+    starts = dict(zip(contents, accumulate(map(len, contents), initial=0), strict=False))
+    joined = gzip.compress(b"".join(contents), compresslevel=6, mtime=0)
     made = {_STANDARD: _zipped(standard), _LIBRARY: joined}
     sizes = {name: len((files | made)[name]) for name in ("pyodide.asm.wasm", *made)}
-    members = {name: len(content) for name, content in library.items()}
+    members = {name: (starts[content], len(content)) for name, content in library.items()}
     index = {"sizes": sizes, "members": members, "lock": lock}
     return made | {"files.json": json.dumps(index).encode()}
 

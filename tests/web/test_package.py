@@ -35,6 +35,7 @@ REQUESTS = [
     {"command": "review", "game": ENDGAME, "moves": "10C; 5D"},
     {"command": "review", "seed": 42, "moves": "9D; 10H", "fair": True},
     {"command": "daily", "date": "2027-01-04", "kind": "endgame"},
+    {"command": "daily", "date": "2027-01-04", "kind": "endgame", "edition": 2, "players": 2},
     {"command": "daily", "date": "2027-01-04", "salt": "é", "players": 4, "nodes": 1000},
     {"command": "hint", "sed": 1},
     {"command": "show", "game": "hand: 2C 2C"},

@@ -124,7 +124,7 @@ def test_a_wrong_move_in_the_endgame_is_shown_failing(visit, site):
         type_move(page, move)
     marks = f"{'✓' * len(right)}✗✓↺?✓"
     assert f"Solved with 1 wrong move, 1 hint, 1 retry\n{marks}" in page.input_value("#result")
-    assert puzzle["idea"][:12] in page.inner_text("#feedback")
+    assert puzzle["tempting"]["why"][:9] in page.inner_text("#feedback")
 
 
 def test_seeds_and_links(visit):

@@ -1,6 +1,6 @@
 // The worker: loads Pyodide and the library from this folder, then answers the channel's calls.
 
-/** @typedef {Record<"sizes" | "members", Record<string, number>> & {lock: object}} Index */
+/** @typedef {{sizes: Record<string, number>, members: Record<string, number[]>, lock: object}} Index */
 
 const IN_NODE = !("WorkerGlobalScope" in globalThis);
 const FOLDER = new URL(".", import.meta.url);
@@ -41,11 +41,9 @@ async function load() {
     new Response(unpacked).arrayBuffer(),
   ]);
   const joined = new Uint8Array(bytes);
-  let start = 0;
-  for (const [name, size] of Object.entries(library.members)) {
+  for (const [name, [start, size]] of Object.entries(library.members)) {
     python.FS.mkdirTree(`/solver/${name.slice(0, name.lastIndexOf("/"))}`);
     python.FS.writeFile(`/solver/${name}`, joined.subarray(start, start + size), { canOwn: true });
-    start += size;
   }
   python.runPython("import sys; sys.path.insert(0, '/solver'); sys.dont_write_bytecode = True");
   return python;
