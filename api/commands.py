@@ -60,11 +60,13 @@ def solve(
     prove: bool = False,
     threads: int = 1,
 ) -> "names.Solution[Any] | names.GameValue[Any] | Choice":
-    from ..games.origin.choice import can_choose, choose
     from ..solver.analysis.solve import solve
 
-    if can_choose(game.state):
-        return choose(game, limit, stop=stop)
+    if game.rules == "origin":
+        from ..games.origin.choice import can_choose, choose
+
+        if can_choose(game.state):
+            return choose(game, limit, stop=stop)
     asked: dict[str, Any] = {"count": count, "reshuffles": reshuffles, "payments": payments}
     asked |= {"prove": prove, "threads": threads}
     return solve(

@@ -8,16 +8,22 @@ from ..engine.errors import OptionError, quoted
 from ..engine.formats.fields import Fields, WrittenMove, at
 from ..engine.formats.move_lists import split_moves, within_limit
 from ..engine.game import Game, start_of
-from ..engine.variants import DEFAULT_RULES, RuleSet, TableOption, all_rule_sets, rule_set
+from ..engine.variants import (
+    DEFAULT_RULES,
+    OPTIONS_BY_RULES,
+    RuleSet,
+    TableOption,
+    rule_set,
+)
 
 LIMIT_KEYS: dict[str, type] = {"nodes": int, "time": float, "memory": int}
 """The fields of `Limit`."""
 
 TABLE_OPTIONS: dict[str, dict[str, TableOption]] = {}
 """By name, then by the name of the rules."""
-for _rules in all_rule_sets():
-    for _option in _rules.options:
-        TABLE_OPTIONS.setdefault(_option.name, {})[_rules.name] = _option
+for _rules, _options in OPTIONS_BY_RULES.items():
+    for _option in _options:
+        TABLE_OPTIONS.setdefault(_option.name, {})[_rules] = _option
 
 
 def parse_whole(given: object) -> int:

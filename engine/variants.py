@@ -35,18 +35,52 @@ class TableOption:
     help: str
 
 
+# Every command has a flag for each, so they stand here, where no rules need be loaded.
+OPTIONS_BY_RULES = {
+    "official": (
+        TableOption("jesters", int, "0 to 2: flips when solo, else Jesters in the Tavern."),
+        TableOption("hand_size", int, "1 to 10; by default 9 less the players."),
+        TableOption("health_bonus", int, "-15 to 40, added to every enemy's health."),
+        TableOption("attack_bonus", int, "-10 to 20, added to every enemy's attack."),
+        TableOption(
+            "yielding", ("standard", "never", "free", "consecutive"), "When a seat may yield."
+        ),
+        TableOption("overpay", bool, "Allow paying on after the attack is covered."),
+        TableOption("combo_limit", int, "0 to 20: the most that a set is worth; by default 10."),
+        TableOption("companion_limit", int, "0 to 20: the dearest card that goes with an Ace."),
+    ),
+    "pool": (
+        TableOption("health", int, "1 to 200: the team's health; by default 50."),
+        TableOption("hand_size", int, "1 to 5; by default 3."),
+        TableOption("health_bonus", int, "-9 to 20, added to every royal's health."),
+        TableOption("shuffled_court", bool, "Shuffle the order of the court."),
+        TableOption("individual_hands", bool, "Give each player a hand."),
+        TableOption("deck_out", ("continue", "lose"), "What an empty Tavern means."),
+    ),
+    "origin": (
+        TableOption("alignment", ("hero", "villain"), "What seat 1 plays as."),
+        TableOption("leader", int, "The seat that leads the first trick; by default 1."),
+        TableOption("hand_size", int, "1 to 8; by default 8."),
+        TableOption("bonus", str, "'replace X', 'move love X' or 'add love X', for solo games."),
+    ),
+}
+
+
 class RuleSet(ABC, Generic[StateT]):
     """All that differs between sets of rules, so that nothing else has to ask which it has."""
 
     name: ClassVar[str]
-    options: ClassVar[tuple[TableOption, ...]]
-    """Besides `players`, which every set has."""
     position_keys: ClassVar[tuple[str, ...]]
     """As JSON writes them."""
     pile_keys: ClassVar[tuple[str, ...]]
     """Those that may go on over several typed lines, besides hands and heal orders."""
     lacks: ClassVar[Mapping[str, str]] = {}
     """Commands and flags that do not apply (`discard`, `--fair`), each with the reason."""
+
+    @property
+    def options(self) -> tuple[TableOption, ...]:
+        """Besides `players`, which every set has."""
+        return OPTIONS_BY_RULES[self.name]
 
     @abstractmethod
     def _deal(self, seed: object, options: Mapping[str, Any]) -> StateT:

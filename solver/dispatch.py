@@ -5,10 +5,10 @@ from contextlib import contextmanager
 from threading import Event
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ..engine.base import BaseState
 from ..engine.errors import OptionError, quoted
 from ..engine.game import Game
 from ..engine.official.state import State
-from ..engine.pool.state import PoolState
 from .adversarial.protocol import has_opponent
 from .budget import Budget
 from .guards import check_state, comparing
@@ -68,7 +68,7 @@ def solver_for(
         )
     elif payments is not PaymentMethod.NATIVE or defeat is not None or threads > 1:
         raise OptionError("payments, defeat and threads apply to the official rules only")
-    elif isinstance(root, PoolState):
+    elif isinstance(root, BaseState) and root.rules == "pool":
         from .pool.solver import PoolSolver
 
         yield PoolSolver(Budget(with_defaults(limit, nodes.pool), stop))

@@ -9,6 +9,9 @@ from pathlib import Path
 import pytest
 
 import regicide
+from regicide.engine.pool.options import DeckOut
+from regicide.engine.variants import OPTIONS_BY_RULES
+from regicide.games.origin.options import Alignment
 
 
 def test_the_public_names_are_listed():
@@ -29,3 +32,9 @@ def test_a_solve_imports_nothing_heavy():
         "print({'numpy', 'ortools', 'networkx', 'rich', 'jinja2'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"
+
+
+def test_the_words_of_each_flag_are_those_of_its_option():
+    options = (option for listed in OPTIONS_BY_RULES.values() for option in listed)
+    words = [option.kind for option in options if isinstance(option.kind, tuple)]
+    assert words == [tuple(regicide.Yielding), tuple(DeckOut), tuple(Alignment)]

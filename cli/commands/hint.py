@@ -14,7 +14,6 @@ from ..arguments import fair_goal, game_input, heal_knowledge, limits
 from ..coach_text import every_move_lines
 from ..command import Reply, command, interruptible
 from ..text import assumption_lines, wrapped
-from ..value_text import value_hint_lines
 
 if TYPE_CHECKING:
     from ...solver.coach.hint import FairHint
@@ -43,6 +42,8 @@ def hint(game: Game[Any], limit: Limit, **asked: Any) -> Reply:
     with interruptible() as stop:
         found = commands.hint(game, limit, stop, **asked)
     if isinstance(found, ValueHint):
+        from ..value_text import value_hint_lines
+
         return Reply(found.to_dict(), lambda: value_hint_lines(game, found))
     return Reply(found.to_dict(), lambda: _lines(game, found, asked["all"]))
 

@@ -16,7 +16,6 @@ from ..arguments import REPLACED_FILE, fair_goal, game_input, heal_knowledge, li
 from ..coach_text import fair_review_lines
 from ..command import Reply, command, interruptible
 from ..text import assumption_lines, wrapped
-from ..value_text import value_review_lines
 
 
 @command(
@@ -41,6 +40,8 @@ def review(game: Game[Any], limit: Limit, html: str | None, **asked: Any) -> Rep
     with interruptible() as stop:
         found = commands.review(game, limit, stop, **asked)
     if isinstance(found, ValueReview):
+        from ..value_text import value_review_lines
+
         return Reply(found.to_dict(), lambda: value_review_lines(game, found))
     if html:
         from ...puzzles.pages.replays import review_page

@@ -24,7 +24,6 @@ from ..command import Reply, command, interruptible
 from ..progress import is_watched, status_line
 from ..solution_text import graph_lines, progress_text, solution_lines
 from ..text import position_lines
-from ..value_text import value_lines
 
 
 @command(
@@ -78,6 +77,8 @@ def solve(
         solution = commands.solve(game, limit, stop, progress, **asked)
         wins = None if graph is None else _saved_graph(graph, state, limit, turns, stop)
     if not isinstance(solution, Solution):
+        from ..value_text import value_lines
+
         heading = *position_lines(game), ""
         return Reply(solution.to_dict(), lambda: (*heading, *value_lines(game, solution)))
     if html is not None:

@@ -8,9 +8,9 @@ from ..base import BaseMove, BaseState
 from ..errors import quoted
 from ..formats.fields import Fields
 from ..formats.move_lists import UNCOVERING
-from ..variants import RuleSet, TableOption
+from ..variants import RuleSet
 from .effects import effects_of, explanation, phrases
-from .options import Options, Yielding
+from .options import Options
 from .state import POSITION_KEYS, State, arranged_state, dealt_state
 from .text import describe
 from .validation import cards_in_game
@@ -26,16 +26,6 @@ _SEEDED = ("hands", "tavern", "castle", "key")
 
 class OfficialRules(RuleSet[State]):
     name = "official"
-    options = (
-        TableOption("jesters", int, "0 to 2: flips when solo, else Jesters in the Tavern."),
-        TableOption("hand_size", int, "1 to 10; by default 9 less the players."),
-        TableOption("health_bonus", int, "-15 to 40, added to every enemy's health."),
-        TableOption("attack_bonus", int, "-10 to 20, added to every enemy's attack."),
-        TableOption("yielding", tuple(map(str, Yielding)), "When a seat may yield."),
-        TableOption("overpay", bool, "Allow paying on after the attack is covered."),
-        TableOption("combo_limit", int, "0 to 20: the most that a set is worth; by default 10."),
-        TableOption("companion_limit", int, "0 to 20: the dearest card that goes with an Ace."),
-    )
     position_keys = (*POSITION_KEYS, "enemy")
     pile_keys = _PILES
 

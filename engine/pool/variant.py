@@ -8,9 +8,9 @@ from ..cards import NUMBER_CARDS
 from ..formats.fields import Fields
 from ..official.text import labelled, pile_text
 from ..text import listed
-from ..variants import RuleSet, TableOption
+from ..variants import RuleSet
 from .effects import pool_phrases
-from .options import START_HEALTH, DeckOut, PoolOptions
+from .options import START_HEALTH, PoolOptions
 from .state import PoolState
 from .validation import arranged_pool, dealt_pool
 
@@ -21,14 +21,6 @@ _NO_FAIR_PLAYER = "the player that does not peek knows only the official rules"
 
 class PoolRules(RuleSet[PoolState]):
     name = "pool"
-    options = (
-        TableOption("health", int, "1 to 200: the team's health; by default 50."),
-        TableOption("hand_size", int, "1 to 5; by default 3."),
-        TableOption("health_bonus", int, "-9 to 20, added to every royal's health."),
-        TableOption("shuffled_court", bool, "Shuffle the order of the court."),
-        TableOption("individual_hands", bool, "Give each player a hand."),
-        TableOption("deck_out", tuple(map(str, DeckOut)), "What an empty Tavern means."),
-    )
     position_keys = ("court", "wounds", "hands", "tavern", "discard", "seat")
     pile_keys = ("court", "wounds", "tavern", "discard")
     lacks = {  # noqa: RUF012

@@ -6,9 +6,8 @@ from typing import Any
 from ...engine.base import BaseMove, Status
 from ...engine.formats.fields import Fields
 from ...engine.official.text import labelled, pile_text
-from ...engine.variants import RuleSet, TableOption
+from ...engine.variants import RuleSet
 from .cards import NAMES, names_of
-from .options import Alignment
 from .reading import POSITION_KEYS, dealt_layout, read_layout
 from .round import Round
 
@@ -19,12 +18,6 @@ _A_SCORE = "a round has a score to be sure of, not wins"
 
 class OriginRules(RuleSet[Round]):
     name = "origin"
-    options = (
-        TableOption("alignment", tuple(map(str, Alignment)), "What seat 1 plays as."),
-        TableOption("leader", int, "The seat that leads the first trick; by default 1."),
-        TableOption("hand_size", int, "1 to 8; by default 8."),
-        TableOption("bonus", str, "'replace X', 'move love X' or 'add love X', for solo games."),
-    )
     position_keys = POSITION_KEYS
     pile_keys = ("trick", "deck", "discard")
     lacks = {  # noqa: RUF012
