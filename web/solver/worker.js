@@ -3,6 +3,7 @@
 /** @typedef {{sizes: Record<string, number>, members: Record<string, number[]>, lock: object}} Index */
 
 const IN_NODE = !("WorkerGlobalScope" in globalThis);
+const REPORT_MILLISECONDS = 200;
 const FOLDER = new URL(".", import.meta.url);
 /** @type {any} */
 const port = IN_NODE ? (await import("node:worker_threads")).parentPort : globalThis;
@@ -70,6 +71,7 @@ async function downloadLibrary() {
   const index = await (await fetched("files.json")).json();
   const total = Object.values(index.sizes).reduce((sum, size) => sum + size);
   let arrived = 0;
+  let reported = -Infinity;
   const downloads = Object.entries(index.sizes).map(async ([name, size]) => {
     const reader = /** @type {ReadableStream} */ ((await fetched(name)).body).getReader();
     const bytes = new Uint8Array(size);
@@ -78,6 +80,9 @@ async function downloadLibrary() {
       if (filled + part.value.length <= size) bytes.set(part.value, filled);
       filled += part.value.length;
       arrived += part.value.length;
+      // Each report makes the page paint, which takes time from the start.
+      if (arrived < total && performance.now() - reported < REPORT_MILLISECONDS) continue;
+      reported = performance.now();
       port.postMessage({ progress: Math.min(1, arrived / total) });
     }
     if (filled !== size) throw new Error(`${name} does not have the expected size`);
