@@ -5,7 +5,9 @@ from typing import final
 
 from .limit import Limit
 
+DEFAULT_MEMORY: int
 FIRST_ROUND: int
+MAX_NODES: int
 
 class OutOfBudget(Exception): ...  # noqa: N818
 
