@@ -8,7 +8,7 @@ import click
 from ...api import commands
 from ...engine.game import Game, rules_for
 from ...solver.adversarial.results import ValueHint
-from ...solver.analysis.hint import HINT_NODES, Hint
+from ...solver.analysis.hint import ALL_MOVES_NODES, HINT_NODES, Hint
 from ...solver.limit import Limit
 from ..arguments import fair_goal, game_input, heal_knowledge, limits
 from ..coach_text import every_move_lines
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 @click.option("--fair", is_flag=True, help="Use only what the seat to move can see.")
 @fair_goal
 @heal_knowledge
-@limits(str(HINT_NODES))
+@limits(f"{HINT_NODES}; {ALL_MOVES_NODES.official:,} for --all under the official rules")
 @game_input
 def hint(game: Game[Any], limit: Limit, **asked: Any) -> Reply:
     """Give the best move, and why.

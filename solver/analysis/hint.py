@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from ..coach.hint import FairHint
 
 HINT_NODES = DefaultNodes(official=5_000_000, pool=10_000_000)
+ALL_MOVES_NODES = HINT_NODES._replace(official=30_000_000)  # There can be a thousand moves.
 MAX_MOVES_RATED = 100_000
 _SHARE_FOR_THE_BEST = 0.5  # Of the nodes, when every other move wants a verdict too.
 
@@ -142,7 +143,7 @@ def hint(
 
         with minimax_for(state, limit, stop, HINT_NODES) as search:
             return hint_values(search, state)
-    with solver_for(state, limit, stop, HINT_NODES) as solver:
+    with solver_for(state, limit, stop, ALL_MOVES_NODES if all_moves else HINT_NODES) as solver:
         moves = moves_of(state)
         if all_moves and len(moves) > MAX_MOVES_RATED:
             message = f"there are {len(moves):,} legal moves; at most {MAX_MOVES_RATED:,} are rated"
