@@ -25,6 +25,6 @@ def test_the_published_optima_win_in_the_turns_that_the_census_states():
     docs = Path(__file__).parents[2] / "docs"
     rows = re.findall(r"^\| (2\d) \| ([\d, ]+) \|$", (docs / "census.md").read_text("utf-8"), re.M)
     stated = {seed: int(turns) for turns, seeds in rows for seed in seeds.split(", ")}
-    games = list(map(Game.parse, (docs / "optima.jsonl").read_text().splitlines()))
+    games = list(map(regicide.Game.parse, (docs / "optima.jsonl").read_text().splitlines()))
     assert {game.state.status for game in games} == {"won"}
     assert {game.seed: sum(move.is_turn for move in game.moves) for game in games} == stated
