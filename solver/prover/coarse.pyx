@@ -5,6 +5,10 @@ defeated royal goes on top of the Tavern, and a heal takes every tracked card th
 What is left is the timing: a tracked card must be drawn before it is played, and it comes back
 only by a heal and then draws through the whole Tavern. Those take turns, and hit weakly.
 
+A play that would defeat the enemy may also leave it with 1 health. Without that, more damage could
+hurt: it would force the kill, and the next enemy may be immune to the draw or heal that is needed.
+With it, a state with more damage can follow any line of one with less.
+
 Every real line is a line of this game, so where this game fails, so does the real one. The second
 level tracks more cards than the first, and asks the first before it searches.
 """
@@ -138,7 +142,9 @@ cdef inline int after_play(
 cdef int expand(CoarseGame game, int level, const CoarseState *state, int turns) except -1 nogil:
     cdef const Setup *setup = &game.problem.setup
     cdef PlayList *listed = &game.lists[2 * (LEVELS * state.enemies + level) + state.jested]
+    cdef int health = setup.castle[state.enemies].health - state.damage
     cdef const CoarsePlay *play
+    cdef CoarsePlay sparing
     cdef CoarseState child
     cdef int i
     if not listed.size:
@@ -149,6 +155,11 @@ cdef int expand(CoarseGame game, int level, const CoarseState *state, int turns)
             continue
         if after_play(game, level, state, play, turns):
             return True
+        if play.hit >= health:
+            sparing = play[0]
+            sparing.hit = health - 1
+            if after_play(game, level, state, &sparing, turns):
+                return True
     if state.flips:
         child = state[0]
         child.flips -= 1
@@ -193,21 +204,24 @@ cdef class CoarseGame:
     cdef int keep_useful(
         self, const CoarseState *state, int turns, Move *plays, int size
     ) except -1 nogil:
-        """Keep the plays after which this game can still be won. Returns how many there are."""
+        """Keep the plays after which this game can still be won. Returns how many there are.
+
+        A real kill cannot spare the enemy, so its failure says nothing of a play that does.
+        """
         cdef const Enemy *enemy = &self.problem.setup.castle[state.enemies]
         cdef u64 blocked = 0 if state.jested else enemy.suit
+        cdef int health = enemy.health - state.damage
         cdef CoarsePlay failures[MAX_POOLED_PLAYS]
         cdef CoarsePlay play
         cdef int failed = 0
         cdef int kept = 0
         cdef int i, j
         for i in range(size):
-            play = coarse_play(
-                &self.problem.setup, plays[i], blocked, enemy.health - state.damage,
-                TRACKED[LEVELS - 1],
-            )
+            play = coarse_play(&self.problem.setup, plays[i], blocked, health, TRACKED[LEVELS - 1])
             for j in range(failed):
-                if dominates(&failures[j], &play):
+                if dominates(&failures[j], &play) and (
+                    (failures[j].hit == health) == (play.hit == health)
+                ):
                     break
             else:
                 if after_play(self, LEVELS - 1, state, &play, turns):
