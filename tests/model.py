@@ -4,12 +4,13 @@ Cards and moves are strings, and a position is a named tuple. Clarity comes befo
 """
 
 from functools import cache
-from itertools import combinations
+from itertools import combinations, groupby
 from typing import NamedTuple
 
 RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
 CARDS = [rank + suit for rank in RANKS for suit in "CDHS"] + ["X1", "X2"]
 VALUES = dict(zip(RANKS, [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 15, 20], strict=True))
+ROYALS, JESTERS = frozenset(CARDS[40:52]), frozenset(CARDS[52:])
 HEALTH = {"J": 20, "Q": 30, "K": 40}
 ATTACK = {"J": 10, "Q": 15, "K": 20}
 
@@ -99,13 +100,28 @@ def worth(cards):
     return sum(map(value, cards))
 
 
+def held(p):
+    return frozenset().union(*p.hands)
+
+
+def flips_left(p):
+    return p.rules.jesters - p.flips if p.rules.players == 1 else 0
+
+
+def full_health(rules, enemy):
+    return HEALTH[enemy[0]] + rules.health_bonus
+
+
+def full_attack(rules, enemy):
+    return ATTACK[enemy[0]] + rules.attack_bonus
+
+
 def immune_to(p):
-    return None if p.table & {"X1", "X2"} else p.castle[0][-1]
+    return None if p.table & JESTERS else p.castle[0][-1]
 
 
 def attack(p):
-    printed = ATTACK[p.castle[0][0]] + p.rules.attack_bonus
-    return max(0, printed - (0 if immune_to(p) == "S" else p.shield))
+    return max(0, full_attack(p.rules, p.castle[0]) - (0 if immune_to(p) == "S" else p.shield))
 
 
 def is_play(rules, cards):
@@ -117,6 +133,16 @@ def is_play(rules, cards):
     if len(cards) == 2 and "A" in ranks:
         return worth(cards) - 1 <= rules.companion_limit
     return len(set(ranks)) == 1 and ranks[0] != "A" and worth(cards) <= rules.combo_limit
+
+
+def plays_from(rules, cards):
+    """Each play with no Jester, as a set. It is quick enough for the whole deck."""
+    cards = sorted(cards, key=CARDS.index)
+    groups = [*combinations(cards, 1), *combinations(cards, 2)]
+    for _, alike in groupby(cards, lambda card: card[:-1]):
+        alike = list(alike)
+        groups += [*combinations(alike, 3), *combinations(alike, 4)]
+    return [frozenset(group) for group in groups if is_play(rules, group)]
 
 
 def is_payment(p, cards):
@@ -146,7 +172,7 @@ def legal_moves(p):
         seats = range(1, p.rules.players + 1)
         moves += [f"play {card} next {seat}" for card in hand if card[0] == "X" for seat in seats]
         moves += ["yield"] * may_yield(p)
-    return moves + ["flip"] * (p.rules.players == 1 and p.flips < p.rules.jesters)
+    return moves + ["flip"] * (flips_left(p) > 0)
 
 
 def status(p):
@@ -166,13 +192,14 @@ def enemy_attacks(p):
 
 
 @cache
-def keyed_order(key, heal):
-    return shuffled(CARDS, splitmix(next(splitmix(key + heal))))
+def heal_order(key, heal_orders, heal):
+    listed = dict(heal_orders).get(heal, ())
+    keyed = shuffled(CARDS, splitmix(next(splitmix(key + heal))))
+    return [*listed, *(card for card in keyed if card not in listed)]
 
 
 def heal(p, amount):
-    listed = dict(p.heal_orders).get(p.heals, ())
-    order = [*listed, *(card for card in keyed_order(p.key, p.heals) if card not in listed)]
+    order = heal_order(p.key, p.heal_orders, p.heals)
     cards = [card for card in order if card in p.discard][:amount]
     return p._replace(tavern=(*p.tavern, *cards), discard=p.discard - set(cards), heals=p.heals + 1)
 
@@ -200,7 +227,7 @@ def play(p, cards):
         damage=p.damage + (2 * amount if "C" in active else amount),
     )
     enemy = p.castle[0]
-    health = HEALTH[enemy[0]] + p.rules.health_bonus
+    health = full_health(p.rules, enemy)
     if p.damage < health:
         return enemy_attacks(p)
     exact = p.damage == health

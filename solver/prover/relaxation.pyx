@@ -35,7 +35,7 @@ from .coarse cimport CoarseState, used_cards
 from .hash cimport absorb, new_key
 from .problem cimport MAX_POOLED_PLAYS
 from .relaxed_heals cimport draw_healed, known_heals, make_heal
-from .relaxed_state cimport Heal, RelaxedState, drop, pay, tighten
+from .relaxed_state cimport RelaxedState, drop, pay, tighten
 from .sort cimport place_in_turn, ranked, sort_keys
 from .tt cimport FAILS, FAILS_PARTIAL, SUCCEEDS, UNDECIDED, expect, noting, outcome_of, probe
 
@@ -73,7 +73,7 @@ cdef int after_turn(RelaxedSearch search, RelaxedState *state, int turns) except
         state.loose += count(state.table)
         state.table = state.damage = state.shield = 0
         state.enemies -= 1
-        return explore(search, state, turns)
+        return search.visit(search, state, turns)
     owed = attack_of(search, state)
     if owed and state.flips:
         flipped = state[0]
@@ -82,7 +82,7 @@ cdef int after_turn(RelaxedSearch search, RelaxedState *state, int turns) except
             return outcome
     if owed and not pay(&search.problem.setup, state, owed):
         return outcome
-    return max(outcome, explore(search, state, turns))
+    return max(outcome, search.visit(search, state, turns))
 
 
 cdef int after_draw(
@@ -107,13 +107,13 @@ cdef int after_draw(
         if state.is_rough:
             return SUCCEEDS  # Any card could come.
         outcome = FAILS
-        drawn += draw_healed(state, wanted - drawn)
+        drawn += draw_healed(state, search.heals, wanted - drawn)
     state.fewest += drawn
     state.most += drawn
     state.loose += drawn
     if attacked:
         return max(outcome, after_turn(search, state, turns))
-    return max(outcome, explore(search, state, turns))
+    return max(outcome, search.visit(search, state, turns))
 
 
 cdef int flip(RelaxedSearch search, RelaxedState *state, int turns, bint attacked) except -1 nogil:
@@ -151,7 +151,6 @@ cdef int heal_and_draw(
     cdef int outcome = FAILS_PARTIAL
     cdef int in_hand, size
     cdef RelaxedState healed
-    cdef Heal heal
     for in_hand in range(state.most, state.fewest - 1, -1):
         size = min(power, state.loose - in_hand)
         healed = state[0]
@@ -160,7 +159,7 @@ cdef int heal_and_draw(
             healed.fewest = in_hand
         tighten(&healed)
         if size > 0:
-            make_heal(&search.problem.setup, &healed, &heal, size)
+            make_heal(&search.problem.setup, &healed, search.heals, size)
         outcome = max(outcome, after_heal(search, &healed, draws, turns))
         if size == power or outcome >= SUCCEEDS:
             break
@@ -212,7 +211,7 @@ cdef int try_others(RelaxedSearch search, const RelaxedState *state, int turns) 
     while jesters and outcome < SUCCEEDS:
         child = state[0]
         if take_cards(&child, jesters & -jesters):
-            outcome = max(outcome, explore(search, &child, turns - 1))
+            outcome = max(outcome, search.visit(search, &child, turns - 1))
         jesters &= jesters - 1
     # With nothing to pay, a yield changes nothing in the pool.
     if outcome < SUCCEEDS and search.yields and attack_of(search, state):
@@ -280,7 +279,7 @@ cdef inline HashKey full_key(HashKey key, const RelaxedState *state) noexcept no
     return key
 
 
-cdef inline CoarseState coarsened(RelaxedSearch search, const RelaxedState *state) noexcept nogil:
+cdef CoarseState coarsened(RelaxedSearch search, const RelaxedState *state) noexcept nogil:
     """As if any used card could have been healed."""
     cdef CoarseState coarse
     coarse.pool, coarse.on_top, coarse.size = state.pool, state.on_top, state.size
@@ -385,6 +384,7 @@ cdef class RelaxedSearch:
         CoarseGame coarse not None
     ):
         self.problem, self.table, self.coarse, self.budget = problem, table, coarse, coarse.budget
+        self.visit = explore
         self.capacity = problem.setup.players * problem.setup.hand_size
         self.yields = problem.setup.yielding != NO_YIELDS and (
             problem.setup.players > 1 or problem.setup.yielding != STANDARD_YIELDS
@@ -422,7 +422,6 @@ cdef class RelaxedSearch:
         """
         cdef const u8 *known = position.tavern + position.healed
         cdef RelaxedState state
-        cdef Heal heal
         cdef int slot, outcome
         if turns > MAX_TURNS:
             return SUCCEEDS
@@ -439,7 +438,7 @@ cdef class RelaxedSearch:
                 self.tavern_keys[slot + 1] = self.tavern_keys[slot]
                 absorb(&self.tavern_keys[slot + 1], known[slot])
                 self.coarse.lay(slot, known[slot])
-        known_heals(&state, &heal, position)
+        known_heals(&state, self.heals, position)
         state.pool, state.table = all_hands(position), position.table
         state.held = worth(state.pool)
         state.fewest = state.most = count(state.pool)
@@ -451,6 +450,6 @@ cdef class RelaxedSearch:
         if position.paying:
             outcome = after_turn(self, &state, turns)
         else:
-            outcome = explore(self, &state, turns)
+            outcome = self.visit(self, &state, turns)
         # The real game's partial key does not say whether anything has been healed.
         return max(outcome, FAILS) if not position.healed else outcome

@@ -10,10 +10,6 @@ from .hash cimport absorb
 from .relaxed_state cimport Heal, RelaxedState
 
 
-cdef inline int healed_count(const RelaxedState *state) noexcept nogil:
-    return state.last_heal.end if state.last_heal else 0
-
-
 cdef inline void add_card(
     RelaxedState *state, Heal *heal, int card, int earliest, int latest, bint is_certain
 ) noexcept nogil:
@@ -29,28 +25,29 @@ cdef inline void add_card(
 
 
 cdef inline void known_heals(RelaxedState *state, Heal *heal, const Position *real) noexcept nogil:
-    """Start with the cards that real heals have placed."""
+    """Start the list of heals with the cards that real ones have placed."""
     cdef int place
-    heal.earlier, heal.end, heal.size, heal.certain = NULL, real.healed, 0, 0
+    heal.end, heal.size, heal.certain = real.healed, 0, 0
     for place in range(real.healed):
         add_card(state, heal, real.tavern[real.healed - 1 - place], place, place, True)
-    state.last_heal, state.has_healed = heal, real.healed > 0
+    state.last_heal, state.has_healed = 0, real.healed > 0
 
 
 cdef inline void make_heal(
-    const Setup *setup, RelaxedState *state, Heal *heal, int size
+    const Setup *setup, RelaxedState *state, Heal *heals, int size
 ) noexcept nogil:
-    """Heal exactly `size` cards, from 1. `heal` must outlive `state`."""
+    """Heal exactly `size` cards, from 1. It overwrites what follows the state's own `heals`."""
+    cdef Heal *heal = &heals[state.last_heal + 1]
     cdef HealOrder spare
     cdef const HealOrder *order = heal_order(setup, state.heals, &spare)
     cdef u64 possible = state.maybe_discarded | state.pool
     cdef u64 sure = state.surely_discarded
     cdef int absent = max(count(possible) - (state.loose - state.most), 0)  # At most.
-    cdef int start = healed_count(state)
+    cdef int start = heals[state.last_heal].end
     cdef int ahead = 0  # The cards that may come before this one in the heal...
     cdef int surely_ahead = 0  # ...and those that do.
     cdef int i, card, earliest
-    heal.earlier, heal.end, heal.size, heal.certain = state.last_heal, start + size, 0, 0
+    heal.end, heal.size, heal.certain = start + size, 0, 0
     for i in range(CARD_COUNT):
         card = order.cards[i]
         if not possible >> card & 1:
@@ -67,26 +64,28 @@ cdef inline void make_heal(
             state.maybe_discarded &= ~bit(card)
         ahead += 1
         surely_ahead += sure >> card & 1
-    state.last_heal = heal
+    state.last_heal += 1
     state.heals += 1
     state.loose -= size
 
 
-cdef inline int draw_healed(RelaxedState *state, int wanted) noexcept nogil:
+cdef inline int draw_healed(RelaxedState *state, const Heal *heals, int wanted) noexcept nogil:
     """Add to the pool every card that could be among the next `wanted`. Returns how many come."""
-    cdef const Heal *heal = state.last_heal
+    cdef const Heal *heal
     cdef int start = state.dug
-    cdef int end = min(start + wanted, healed_count(state))
+    cdef int end = min(start + wanted, heals[state.last_heal].end)
     cdef u64 possible = 0
     cdef u64 certain = 0
-    cdef int i
-    while heal and heal.end > start and end > start:
+    cdef int number, i
+    for number in range(state.last_heal, -1, -1):
+        heal = &heals[number]
+        if heal.end <= start:
+            break
         for i in range(heal.size):
             if heal.earliest[i] < end and heal.latest[i] >= start:
                 possible |= bit(heal.cards[i])
                 if heal.earliest[i] >= start and heal.latest[i] < end:
                     certain |= bit(heal.cards[i]) & heal.certain
-        heal = heal.earlier
     possible &= state.maybe_healed
     certain &= possible
     state.pool |= possible

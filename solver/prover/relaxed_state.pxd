@@ -12,7 +12,6 @@ from ...engine.core.bitboard cimport (
     lowest,
     u32,
     u64,
-    u8,
     value,
 )
 from ...engine.core.position cimport Setup
@@ -21,11 +20,10 @@ from .hash cimport HashKey
 
 cdef struct Heal:
     # The cards that one heal may have taken. A place counts all the healed cards above it.
-    const Heal *earlier
     int end  # The place after its last.
     int size
     u64 certain  # The cards that it took for certain.
-    u8 cards[CARD_COUNT]
+    short cards[CARD_COUNT]
     short earliest[CARD_COUNT]
     short latest[CARD_COUNT]
 
@@ -50,12 +48,12 @@ cdef struct RelaxedState:
     # The rest matters only to a heal, and is not in the partial key.
     short loose  # The cards in the hands and the discard pile together.
     short dug  # Healed cards drawn.
+    short last_heal  # Its index in the search's list of the heals along this line.
     u32 heals
     u64 table
     u64 maybe_discarded  # Besides those of the pool.
     u64 surely_discarded
     u64 maybe_healed
-    const Heal *last_heal
     HashKey history  # Of the heals so far.
 
 
