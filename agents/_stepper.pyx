@@ -93,9 +93,11 @@ cdef class Stepper:
     cdef Move moves[MAX_MOVES]
     cdef int actions[MAX_MOVES]
     cdef readonly list line
+    cdef readonly int action_count
 
     def __init__(self, options, numbers):
         self.numbers = dict(numbers)
+        self.action_count = max(<int>ACTION_COUNT, max(self.numbers.values()) + 1)
         self.jesters = options.jesters
         self.health_bonus, self.attack_bonus = options.health_bonus, options.attack_bonus
         self.start(Board.dealt(options, 0))
@@ -143,9 +145,9 @@ cdef class Stepper:
 
     def write_mask(self, signed char[::1] mask not None):
         cdef int i
-        if mask.shape[0] != ACTION_COUNT:
+        if mask.shape[0] != self.action_count:
             raise ValueError("the mask has the wrong length")
-        memset(&mask[0], 0, ACTION_COUNT)
+        memset(&mask[0], 0, self.action_count)
         for i in range(self.legal):
             mask[self.actions[i]] = 1
 

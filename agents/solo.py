@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from ..engine.errors import OptionError
 from ..engine.game import Game
-from ..engine.hidden.encoding import ACTION_COUNT
 from ..engine.official.state import State
 from ._episodes import Actions, Array, Episodes, array_space
 
@@ -30,7 +29,7 @@ class SoloEnv(gymnasium.Env[Array, Any]):
         self._episodes = Episodes(options, enemy_reward, render_mode)
         self.render_mode = render_mode
         self.observation_space = array_space()
-        self.action_space = Actions(ACTION_COUNT)
+        self.action_space = Actions(self._episodes.action_count)
 
     @property
     def game(self) -> Game[State]:
@@ -40,9 +39,12 @@ class SoloEnv(gymnasium.Env[Array, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Array, dict[str, Any]]:
-        """Deal the game of `seed`. With none, deal the next of the series that the last began."""
+        """Deal the game of `seed`. With none, deal the next of the series that the last began.
+
+        With `options={"game": game}`, go on from that `Game` or `State`.
+        """
         super().reset(seed=seed)
-        self._episodes.start(seed, self.np_random)
+        self._episodes.start(seed, self.np_random, options)
         return self._episodes.array(0), {"action_mask": self._episodes.mask()}
 
     def step(self, action: Any) -> tuple[Array, float, bool, bool, dict[str, Any]]:

@@ -9,9 +9,8 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped,unused-ignore]
 
 from ..engine.errors import whole_number
 from ..engine.game import Game
-from ..engine.hidden.encoding import ACTION_COUNT
 from ..engine.official.state import State
-from ._episodes import Actions, Episodes, array_space
+from ._episodes import Actions, Array, Episodes, array_space
 
 
 class TeamEnv(AECEnv):  # type: ignore[misc,type-arg,unused-ignore]
@@ -38,8 +37,10 @@ class TeamEnv(AECEnv):  # type: ignore[misc,type-arg,unused-ignore]
         self._generator = np_random()[0]
         self.render_mode = render_mode
         self.possible_agents = list(self._seats)
-        self.action_spaces = {agent: Actions(ACTION_COUNT) for agent in self._seats}
-        self.observation_spaces = {agent: _observation_space() for agent in self._seats}
+        actions = self._episodes.action_count
+        self.action_spaces = {agent: Actions(actions) for agent in self._seats}
+        self.observation_spaces = {agent: _observation_space(actions) for agent in self._seats}
+        self.state_space = array_space(copies=players)
 
     @property
     def game(self) -> Game[State]:
@@ -53,12 +54,15 @@ class TeamEnv(AECEnv):  # type: ignore[misc,type-arg,unused-ignore]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Deal the game of `seed`. With none, deal the next of the series that the last began."""
+        """Deal the game of `seed`. With none, deal the next of the series that the last began.
+
+        With `options={"game": game}`, go on from that `Game` or `State`.
+        """
         if seed is not None:
             self._generator = np_random(seed)[0]
-        self._episodes.start(seed, self._generator)
+        self._episodes.start(seed, self._generator, options)
         self.agents = agents = list(self._seats)
-        self.agent_selection = agents[0]
+        self.agent_selection = agents[self._episodes.stepper.seat]
         self.rewards, self._cumulative_rewards = (dict.fromkeys(agents, 0.0) for _ in range(2))
         self.terminations, self.truncations = (dict.fromkeys(agents, False) for _ in range(2))
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in agents}
@@ -66,12 +70,16 @@ class TeamEnv(AECEnv):  # type: ignore[misc,type-arg,unused-ignore]
     def observe(self, agent: str) -> dict[str, Any]:
         episodes, seat = self._episodes, self._seats[agent]
         is_to_move = seat == episodes.stepper.seat
-        mask = episodes.mask() if is_to_move else np.zeros(ACTION_COUNT, np.int8)
+        mask = episodes.mask() if is_to_move else np.zeros(episodes.action_count, np.int8)
         return {"observation": episodes.array(seat), "action_mask": mask}
+
+    def state(self) -> Array:
+        """Every seat's array, one after another, for a critic that sees all the hands."""
+        return np.concatenate([self._episodes.array(seat) for seat in self._seats.values()])
 
     def step(self, action: Any) -> None:
         agent, stepper = self.agent_selection, self._episodes.stepper
-        if self.terminations[agent]:
+        if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
         reward, is_legal = self._episodes.step(action)
@@ -91,6 +99,6 @@ class TeamEnv(AECEnv):  # type: ignore[misc,type-arg,unused-ignore]
         """There is nothing to give back."""
 
 
-def _observation_space() -> spaces.Dict:
-    mask = spaces.Box(0, 1, (ACTION_COUNT,), np.int8)
+def _observation_space(actions: int) -> spaces.Dict:
+    mask = spaces.Box(0, 1, (actions,), np.int8)
     return spaces.Dict({"observation": array_space(), "action_mask": mask})

@@ -65,8 +65,8 @@ def solve(
     if game.rules == "origin":
         from ..games.origin.choice import can_choose, choose
 
-        if can_choose(game.state):
-            return choose(game, limit, stop=stop)
+        if can_choose(game.state) and threads == 1:  # `solve` says why more are refused.
+            return choose(game, limit, prove=prove, stop=stop)
     asked: dict[str, Any] = {"count": count, "reshuffles": reshuffles, "payments": payments}
     asked |= {"prove": prove, "threads": threads}
     return solve(

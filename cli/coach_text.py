@@ -65,7 +65,8 @@ def fair_review_lines(found: "FairReview") -> Iterator[str]:
         won = step.win_chance
         chances = "unseen hand" if won is None else _chances(step.gold_chance, won)
         better = f"  better: {step.better}" if step.better else ""
-        yield f"{number:>4}. {step.move:<{width}}  {chances}{better}"
+        rough = "" if step.judged or won is None else "  (cut short)"
+        yield f"{number:>4}. {step.move:<{width}}  {chances}{better}{rough}"
 
 
 def _chances(gold: float | None, win: float) -> str:

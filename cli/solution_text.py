@@ -64,6 +64,8 @@ def _findings(
     elif solution.verdict is Verdict.UNWINNABLE:
         yield f"Verdict: unwinnable{within} (proved)."
         yield f"The best line {'' if solution.optimal else 'found '}{defeats}{within}."
+        if solution.reshuffles is None:
+            yield rules_for(game).shuffle_caveat(game.state)
     else:
         cause = "was interrupted" if stopped else "reached its limit; raise --nodes or --time"
         yield f"Verdict: unknown. The search {cause}."

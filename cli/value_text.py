@@ -56,12 +56,12 @@ def value_review_lines(game: Game[Any], found: ValueReview[Any]) -> Iterator[str
     yield ""
     if not found.moves:
         yield "There are no moves to review; list them under 'moves:', or give --moves."
+    elif not all(step.optimal for step in (found, *found.moves)):
+        yield f"Some moves were not judged. {_CUT_SHORT}"
     elif found.losing_move:
         yield f"Move {found.losing_move} is the first with which seat 1 gave points away."
-    elif all(step.optimal for step in (found, *found.moves)):
-        yield "Seat 1 gave no points away."
     else:
-        yield _CUT_SHORT
+        yield "Seat 1 gave no points away."
 
 
 def _amount(found: ValueBounds, noun: str) -> str:

@@ -149,6 +149,10 @@ class RuleSet(ABC, Generic[StateT]):
                 )
         return self._deal(seed, options)
 
+    def shuffle_caveat(self, state: StateT) -> str:
+        """What a proved loss from this position leaves open, as a sentence, if anything."""
+        return ""
+
     def require(self, *features: str) -> None:
         """Refuse commands or flags that do not apply."""
         for feature in features:

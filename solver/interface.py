@@ -116,7 +116,8 @@ class Solver(ABC):
         most_defeated: bool = False,
     ) -> Solution[Any]:
         """Every answer is made here, from a replay of its line, and is held against its bounds."""
-        flips, turns, defeated, heal_proof = self._replayed(state, line)
+        flips, turns, defeated, draws_no_heal = self._replayed(state, line)
+        heal_proof = draws_no_heal and verdict is Verdict.WINNABLE
         if at_least and (flips < at_least.flips or turns < at_least.turns):
             raise RuntimeError(f"a line beats its own bound, {at_least}; please report this bug")
         optimal = most_defeated or at_least == Bounds(flips, turns)
@@ -124,7 +125,7 @@ class Solver(ABC):
         return Solution(verdict, line, flips, turns, defeated, at_least, optimal, heal_proof, stats)
 
     def _replayed(self, state: Any, line: Line) -> tuple[int, int, int, bool]:
-        """A line's flips, turns and enemies defeated, and whether it is heal-proof."""
+        """A line's flips, turns and enemies defeated, and whether it draws no healed card."""
         end, cost = replay(state, line)
         return cost // FLIP, turns_in(cost), state.enemies - end.enemies if self.rules else 0, True
 

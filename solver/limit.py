@@ -1,6 +1,7 @@
 """How much a search may use."""
 
 from dataclasses import dataclass, replace
+from numbers import Real
 
 from ..engine.errors import OptionError, quoted, whole_number
 
@@ -30,6 +31,8 @@ class Limit:
             vars(self)["memory"] = whole_number("memory", self.memory, MIN_MEMORY, MAX_MEMORY)
         if self.time is not None and not _is_duration(self.time):
             raise OptionError(f"time must be a number of seconds above 0, not {quoted(self.time)}")
+        if not isinstance(self.time, int | None):
+            vars(self)["time"] = float(self.time)  # JSON cannot hold a NumPy number.
 
 
 def with_defaults(limit: Limit | None, nodes: int) -> Limit:
@@ -46,4 +49,4 @@ def with_defaults(limit: Limit | None, nodes: int) -> Limit:
 
 
 def _is_duration(given: object) -> bool:
-    return isinstance(given, int | float) and not isinstance(given, bool) and 0 < given < 1e18
+    return isinstance(given, Real) and not isinstance(given, bool) and 0 < float(given) < 1e18

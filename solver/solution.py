@@ -72,7 +72,7 @@ class Solution(Generic[MoveT_co]):
     optimal: bool
     """Whether it is proved that no line is better."""
     heal_proof: bool
-    """Whether the line draws no card that its own heals placed, so that any shuffle will do."""
+    """Whether the line wins and draws no card that its own heals placed, so any shuffle will do."""
     stats: Stats
     lines: tuple[tuple[MoveT_co, ...], ...] | None = None
     """With `count`: winning lines that differ in their plays."""

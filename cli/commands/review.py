@@ -7,7 +7,7 @@ import click
 
 from ...api import commands
 from ...engine.formats.files import write_atomically
-from ...engine.game import Game
+from ...engine.game import Game, rules_for
 from ...solver.adversarial.results import ValueReview
 from ...solver.analysis.review import REVIEW_NODES, Review
 from ...solver.limit import Limit
@@ -53,7 +53,8 @@ def review(game: Game[Any], limit: Limit, html: str | None, **asked: Any) -> Rep
 
 
 def _open_lines(game: Game[Any], found: Review[Any]) -> Iterator[str]:
-    yield from wrapped(f"At the start: {_prospect(found.verdict, found.medal)}. {_summary(found)}")
+    start = f"At the start: {_prospect(found.verdict, found.medal)}."
+    yield from wrapped(f"{start} {_summary(game, found)}")
     width = max((len(played.move) for played in found.moves), default=0)
     yield from [""] if found.moves else []
     for number, played in enumerate(found.moves, 1):
@@ -66,7 +67,7 @@ def _prospect(verdict: Verdict, medal: str | None) -> str:
     return f"{verdict} with {medal}" if medal else verdict
 
 
-def _summary(found: Review[Any]) -> str:
+def _summary(game: Game[Any], found: Review[Any]) -> str:
     if not found.moves:
         return "There are no moves to review; list them under 'moves:', or give --moves."
     said = [
@@ -76,8 +77,11 @@ def _summary(found: Review[Any]) -> str:
     ]
     if found.verdict is Verdict.UNWINNABLE:
         said.append("No move is to blame: nothing wins from the start.")
+        said.append(rules_for(game).shuffle_caveat(game.start))
     elif found.moves[-1].verdict is Verdict.WINNABLE:
         said.append("No move lost the game.")
-    elif not found.losing_move:
-        said.append("The search reached its limits before it settled whether a move lost the game.")
+    if not found.complete:
+        is_known = found.losing_move or found.moves[-1].verdict is Verdict.WINNABLE
+        stake = "a medal" if is_known else "the game"
+        said.append(f"The search reached its limits before it settled whether a move lost {stake}.")
     return " ".join(said)

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import combinations
 from typing import TYPE_CHECKING
 
-from ..cards import DECK, JESTERS, Card
+from ..cards import DECK, JESTERS, Card, worth
 from ..errors import IllegalMoveError, OptionError
 from ..official.moves import Move, MoveKind, make_move
 from ..official.options import Options, Yielding
@@ -72,6 +72,17 @@ def _named_moves() -> tuple[Move, ...]:
 @cache
 def action_numbers() -> dict[Move, int]:
     return {move: number for number, move in enumerate(_named_moves())}
+
+
+def larger_sets(combo_limit: int) -> list[Move]:
+    """The sets of a table that have no action number, the least worth first.
+
+    An environment numbers them from ACTION_COUNT on, so a set has one number at every table.
+    """
+    ranks = (DECK[first : first + 4] for first in range(4, len(DECK) - len(JESTERS), 4))
+    sets = [group for cards in ranks for size in (2, 3, 4) for group in combinations(cards, size)]
+    allowed = [cards for cards in sets if _LARGEST_COMBO_LIMIT < worth(cards) <= combo_limit]
+    return [make_move(MoveKind.PLAY, cards) for cards in sorted(allowed, key=worth)]
 
 
 if TYPE_CHECKING:

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
-from ..base import BaseMove, BaseState
+from ..base import BaseMove, BaseState, Status
+from ..cards import Suit
 from ..errors import quoted
 from ..formats.fields import Fields
 from ..formats.move_lists import UNCOVERING
@@ -108,6 +110,12 @@ class OfficialRules(RuleSet[State]):
 
     def medal(self, state: State, flips: int) -> str | None:
         return MEDALS[state.flips + flips] if state.options.players == 1 else None
+
+    def shuffle_caveat(self, state: State) -> str:
+        in_reach = chain(*state.hands, state.tavern, state.castle)
+        if state.status is Status.PLAYING and any(card.suit is Suit.HEARTS for card in in_reach):
+            return "That is for this game's heal orders; other shuffles were not tried."
+        return ""
 
 
 OFFICIAL = OfficialRules()

@@ -2,8 +2,7 @@
 
 import os
 import re
-import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -15,6 +14,7 @@ from ...engine.errors import (
     whole_number,
 )
 from ...engine.formats.decoding import decoded, read_limited
+from .toml_text import composed, parse_toml
 
 RESOURCES = ("water", "food", "gold")
 MAX_FIGURE = 999
@@ -77,21 +77,20 @@ class CardSet:
     @staticmethod
     def parse(content: str | bytes, source: str = "the card file") -> "CardSet":
         try:
-            return CardSet(_sections(tomllib.loads(decoded(content))))
+            return CardSet(_sections(parse_toml(decoded(content))))
         except RegicideError as error:
             raise CardFileError(f"{source}: {error}") from None
-        except (ValueError, RecursionError) as error:
-            raise CardFileError(f"{source}: this is not valid TOML: {error}") from None
 
     def card(self, section: str, name: object) -> Card:
         cards = self.sections[section]
-        if not isinstance(name, str) or name not in cards:
+        if not isinstance(name, str) or composed(name) not in cards:
             known = ", ".join(list(cards)[:20]) or "none"
             raise CardFileError(f"{quoted(name)} is not among the {section}, which are {known}")
-        return cards[name]
+        return cards[composed(name)]
 
 
 def _sections(data: Mapping[str, Any]) -> dict[str, dict[str, Card]]:
+    data = _rekeyed(data, str.lower)
     for section, cards in data.items():
         if section not in _SECTIONS or not isinstance(cards, dict):
             known = did_you_mean(section, set(_SECTIONS) - {section})
@@ -101,23 +100,42 @@ def _sections(data: Mapping[str, Any]) -> dict[str, dict[str, Card]]:
         raise CardFileError("there is no Hero; add one below [heroes]")
     return {
         section: {
-            name: _card(section, name, given) for name, given in data.get(section, {}).items()
+            name: _card(section, name, given)
+            for name, given in _rekeyed(data.get(section, {}), composed).items()
         }
         for section in _SECTIONS
     }
+
+
+def _rekeyed(table: Mapping[str, Any], spelling: Callable[[str], str]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, given in table.items():
+        if spelling(key) in found:
+            raise CardFileError(f"{quoted(key)} is given twice; remove one")
+        found[spelling(key)] = given
+    return found
 
 
 def _card(section: str, name: str, given: object) -> Card:
     try:
         if not name.isprintable() or not 0 < len(name) <= 60 or name != name.strip() or "#" in name:
             raise CardFileError("a name is 1 to 60 printable characters, with no '#'")
+        if isinstance(given, dict) and (
+            section not in _FIGURES or dict in map(type, given.values())
+        ):
+            raise CardFileError("there is a table too many; a name with a dot needs quotes")
         if section not in _FIGURES:
             return Card(name, _effects(section, given))
-        if not isinstance(given, dict) or not {"health", "attack"} <= set(given):
+        if not isinstance(given, dict):
             raise CardFileError("it needs its figures, such as { health = 5, attack = 2 }")
+        given = _rekeyed(given, str.lower)
         for key in given:
             if key not in _FIGURES[section]:
                 raise CardFileError(f"{quoted(key)} is not one of {', '.join(_FIGURES[section])}")
+        if lacking := [key for key in ("health", "attack") if key not in given]:
+            raise CardFileError(
+                f"it needs its {' and its '.join(lacking)}, such as {lacking[0]} = 2"
+            )
         figures = [
             whole_number(key, given.get(key, 0), int(key == "health"), MAX_FIGURE)
             for key in Card._fields[2:]

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Self
 from ...engine.errors import IllegalMoveError, OptionError, did_you_mean, quoted, whole_number
 from .army import MOST_READY, Army, Unit
 from .cards import MAX_FIGURE, RESOURCES, Card, CardSet, Effect
+from .toml_text import composed
 
 MOST_HEROES = 5
 INCOME = (Effect("water", 2, False), Effect("food", 4, False), Effect("gold", 5, False))
@@ -80,6 +81,10 @@ class Duel(NamedTuple):
     @property
     def score(self) -> int:
         return {None: 0, 1: 1, 2: -1}[self.winner]
+
+    def value_bounds(self) -> tuple[int, int]:
+        """So that `forfeit` is not taken for the one move that makes sure of something."""
+        return -1, 1
 
     def legal_moves(self) -> list[Action]:
         return [] if self.winner else [*self._attacks(), *self._casts(), *self._purchases(), *_LAST]
@@ -195,8 +200,8 @@ class Duel(NamedTuple):
         return self._replace(mover=mover, waiting=waiting, winner=winner)
 
     def _named(self, text: object) -> Action:
-        legal = {move.text.lower(): move for move in self.legal_moves()}
-        typed = " ".join(str(text).lower().split())
+        legal = {" ".join(composed(move.text).lower().split()): move for move in self.legal_moves()}
+        typed = " ".join(composed(str(text)).lower().split())
         if typed not in legal:
             raise IllegalMoveError(
                 f"{quoted(text)} is not a legal move{did_you_mean(typed, legal)}"

@@ -48,9 +48,16 @@ def can_choose(state: object) -> bool:
 
 
 def choose(
-    start: Round | Game[Any], limit: "Limit | None" = None, *, stop: Event | None = None
+    start: Round | Game[Any],
+    limit: "Limit | None" = None,
+    *,
+    prove: bool = False,
+    stop: Event | None = None,
 ) -> Choice:
-    """Solve the start of a round as a hero and as a villain. Each has half of any `limit`."""
+    """Solve the start of a round as a hero and as a villain. Each has half of any `limit`.
+
+    `prove` lifts the default node limit.
+    """
     from ...solver.analysis.solve import solve
     from ...solver.limit import Limit
 
@@ -63,7 +70,7 @@ def choose(
         limit = replace(limit, nodes=nodes, time=limit.time and limit.time / 2)
     table = state.table
     hero, villain = (
-        solve(state.written._replace(table=aligned).round(), limit=limit, stop=stop)
+        solve(state.written._replace(table=aligned).round(), limit=limit, prove=prove, stop=stop)
         for aligned in (table._replace(villain=False), table._replace(villain=True))
     )
     return Choice(hero, villain, table.alignment.value)

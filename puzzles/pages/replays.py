@@ -60,7 +60,7 @@ def _outcome(
         proof = f"No line{within} is better." if solution.optimal else "A better line may exist."
         return f"{aim}Winnable in {cost}. {proof}"
     if solution.verdict is Verdict.UNWINNABLE:
-        known = f"Unwinnable{within}."
+        known = f"Unwinnable{within}. {rules_for(game).shuffle_caveat(game.state)}".strip()
     else:
         known = f"Undecided at the limit{within and f' whether it can be won{within}'}."
     wanted = defeat or game.state.enemies

@@ -35,7 +35,9 @@ def reviewed_steps(game: Game[Any], review: Mapping[str, Any]) -> tuple[str, lis
             step["note"] = f"{step.get('note', '')} {luck} {_points(abs(change))}.".strip()
         return review["summary"], steps
     blamed = [f"Move {n} {step['cost']}." for n, step in enumerate(steps, 1) if "cost" in step]
-    clean = ["No move was proved a mistake."] * bool(game.moves)
+    if not review["complete"]:
+        blamed.append("The search reached its limits, so it may have missed a mistake.")
+    clean = ["No move lost the game or a medal."] * bool(game.moves)
     return " ".join([f"At the start: {_prospect(review)}.", *(blamed or clean)]), steps
 
 
@@ -49,7 +51,7 @@ def _open_marks(judged: Mapping[str, Any]) -> dict[str, Any]:
 
 def _fair_marks(judged: Mapping[str, Any]) -> dict[str, Any]:
     if judged["win_chance"] is None:
-        return {}
+        return {"note": "Not judged: this hand was not seen."}
     gold = "" if judged["gold_chance"] is None else f"; of gold: {_share(judged['gold_chance'])}"
     marks = {"note": f"Chance of a win: {_share(judged['win_chance'])}{gold}."}
     if not judged["better"]:

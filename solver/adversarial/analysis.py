@@ -60,10 +60,7 @@ def hint_values(search: Minimax, state: Any) -> ValueHint[Any]:
     _settle_all(search, children)
     root.secure(sign, max(child.sure[sign] for child in children))
     root.secure(-sign, min(child.sure[-sign] for child in children))
-    ranking = sorted(
-        range(len(classes)),
-        key=lambda n: (-children[n].sure[sign], not is_best[n], children[n].sure[-sign]),
-    )
+    ranking = _ranking(search, children, is_best, sign)
     rated = tuple(MoveValue(*children[n].bounds, move) for n in ranking for move in classes[n])
     return ValueHint(*root.bounds, rated[0].move, _why(root, rated, sign), rated)
 
@@ -90,6 +87,23 @@ def review_values(
                 better = search.keeping_move(before.state, before.sure[sign])
         steps.append(ValueStep(*after.bounds, move, sign > 0, loss, *(better or (None,))))
     return ValueReview(*nodes[0].bounds, tuple(steps))
+
+
+def _ranking(
+    search: Minimax, children: Sequence[Node], is_best: Sequence[bool], sign: int
+) -> list[int]:
+    """By what each move makes sure of, and then by what it may still give.
+
+    A proved loss is a floor too, but a move with no floor yet is the better try.
+    """
+    loses = [child.sure[-sign] > 0 for child in children]
+    has_hope = any(child.sure[sign] == -UNBOUNDED and child.sure[-sign] <= 0 for child in children)
+
+    def rank(n: int) -> tuple[int, ...]:
+        sure, gives_up = children[n].sure, loses[n] and not search.calls.moves(children[n].state)
+        return loses[n] and has_hope, -sure[sign], sure[-sign], gives_up, not is_best[n]
+
+    return sorted(range(len(children)), key=rank)
 
 
 def _settle_all(search: Minimax, nodes: Sequence[Node]) -> None:

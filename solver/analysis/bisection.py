@@ -42,6 +42,10 @@ class BlunderBisection:
             ]
         )
 
+    @property
+    def is_settled(self) -> bool:
+        return all(won + 1 >= lost for won, lost in zip(self._won, self._lost, strict=True))
+
     def verdict(self, place: int) -> Verdict:
         if place <= self._won[self._most]:
             return Verdict.WINNABLE

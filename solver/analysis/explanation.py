@@ -21,7 +21,8 @@ def outlook(solver: Solver, state: Any, solution: Solution[Any]) -> str:
     if solution.verdict is Verdict.WINNABLE:
         return f"{_the_win(solver, state, solution)} {_the_flips(solver, state, solution)}".strip()
     if solution.verdict is Verdict.UNWINNABLE:
-        said = "No line wins from here."
+        caveat = solver.rules.shuffle_caveat(state) if solver.rules else ""
+        said = f"No line wins from here. {caveat}".strip()
     else:
         said = "The search reached its limits, so it is unknown whether any line wins from here."
     if not solver.rules:

@@ -59,6 +59,8 @@ class Review(Generic[MoveT_co]):
     medal: str | None
     """The best that is proved to be in reach from the start."""
     moves: tuple[ReviewedMove[MoveT_co], ...]
+    complete: bool = False
+    """Whether every verdict and medal was settled, so that no mistake can have been missed."""
 
     @property
     def losing_move(self) -> int | None:
@@ -84,6 +86,7 @@ class Review(Generic[MoveT_co]):
             "medal": self.medal,
             "moves": moves,
             "losing_move": self.losing_move,
+            "complete": self.complete,
         }
 
 
@@ -150,7 +153,8 @@ def review(
         with solver.budget.share(_SHARE_FOR_VERDICTS):
             bisection.settle(solver)
         reviewed = [_reviewed(solver, bisection, place) for place in range(len(played))]
-        return Review(bisection.verdict(0), _medal(solver, bisection, 0), tuple(reviewed))
+        start = bisection.verdict(0), _medal(solver, bisection, 0)
+        return Review(*start, tuple(reviewed), bisection.is_settled)
 
 
 def _played(start: Any, moves: Iterable[Any]) -> tuple[Sequence[Any], Sequence[Any]]:

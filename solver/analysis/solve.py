@@ -99,9 +99,12 @@ def solve(
     if has_opponent(state):
         from ..adversarial.analysis import solve_value
 
-        given = (goal, defeat, count, reshuffles, payments, threads)
-        if given != (Goal.SHORTEST, None, None, None, None, 1):
-            message = "goal, defeat, count, reshuffles, payments and threads"
+        if threads > 1:
+            raise OptionError(
+                "a game with an opponent is searched on one thread; leave out threads"
+            )
+        if (goal, defeat, count, reshuffles, payments) != (Goal.SHORTEST, None, None, None, None):
+            message = "goal, defeat, count, reshuffles and payments"
             raise OptionError(f"{message} do not apply to a game with an opponent")
         horizon = None if turns is None else whole_number("turns", turns, 0, MAX_COST)
         with minimax_for(state, limit, stop, nodes, horizon) as search:

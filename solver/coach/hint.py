@@ -93,7 +93,10 @@ def _hint_of(decision: Decision, status: Status) -> FairHint:
     if best is not None:
         effects, (duel, reasons) = effects_as_facts(state, best), _reasons(decision, best)
         said = [f"It {OFFICIAL.explain(state, best)}.", *(reason.text for reason in reasons)]
-        why = " ".join(filter(None, (*said, _outlook(decision))))
+        said.append(_outlook(decision))
+        if decision.is_cut_short and not decision.line:
+            said.append("The search was cut short, so this is only a first impression.")
+        why = " ".join(filter(None, said))
     return FairHint(
         move=best,
         why=why,

@@ -13,7 +13,7 @@ from ...engine.hidden.table_moves import TableMove
 from ...engine.official.effects import effects_of
 from ...engine.official.moves import Move
 from ...engine.official.variant import OFFICIAL
-from ...engine.text import listed
+from ...engine.text import counted, listed
 from ..fair.player import Chances, Decision
 from ..limit import Limit
 from ..solution import Goal, Verdict
@@ -46,6 +46,12 @@ class FairStep:
     verdict: Verdict = Verdict.UNKNOWN
     """With the heals unknown: what is proved after the move, for every later shuffle."""
     _cost: float | None = None
+    _is_cut_short: bool = False
+
+    @property
+    def judged(self) -> bool:
+        """Whether a search weighed it: its hand was seen, and the search was not cut short."""
+        return self.win_chance is not None and not self._is_cut_short
 
     @property
     def cost(self) -> float:
@@ -77,6 +83,8 @@ class Luck:
     """The order of the castle."""
     swings: tuple[Swing, ...] = ()
     """The few largest, of 2 points or more."""
+    complete: bool = True
+    """Whether the luck of every move was measured."""
 
 
 @dataclass(frozen=True)
@@ -91,6 +99,11 @@ class FairReview:
     luck: Luck = Luck()
     verdict: Verdict = Verdict.UNKNOWN
     """Of the start."""
+
+    @property
+    def complete(self) -> bool:
+        """Whether every move was judged."""
+        return all(step.judged for step in self.moves)
 
     @property
     def mistakes(self) -> tuple[int, ...]:
@@ -111,8 +124,8 @@ class FairReview:
 
     @property
     def summary(self) -> str:
-        """The start, the moves and the luck, in a sentence each."""
-        return " ".join(filter(None, (self._start(), self._skill(), self._fortune())))
+        """The start, what was not judged, the moves and the luck, in a sentence each."""
+        return " ".join(filter(None, (self._start(), self._gaps(), self._skill(), self._fortune())))
 
     def to_dict(self) -> dict[str, object]:
         """What `regicide review --fair --json` writes."""
@@ -122,6 +135,7 @@ class FairReview:
                 "verdict": step.verdict.value,
                 "better": step.better and str(step.better),
                 "seat": step.seat,
+                "judged": step.judged,
                 "win_chance": step.win_chance,
                 "best_chance": step.best_chance,
                 "gold_chance": step.gold_chance,
@@ -139,6 +153,7 @@ class FairReview:
             "verdict": self.verdict.value,
             "goal": self.goal.value,
             "summary": self.summary,
+            "complete": self.complete,
             "start": {"win_chance": self.win_chance, "gold_chance": self.gold_chance},
             "mistakes": [{"number": n} | {k: moves[n - 1][k] for k in keys} for n in self.mistakes],
             "luck": {**vars(self.luck), "swings": swings},
@@ -153,6 +168,16 @@ class FairReview:
             return ""
         return f"At the start the chance of {NOUNS[self.luck.measure]} was {percent(chance)}."
 
+    def _gaps(self) -> str:
+        if self.complete:
+            return ""
+        judged = sum(step.judged for step in self.moves)
+        unseen = sum(step.win_chance is None for step in self.moves)
+        hurried = len(self.moves) - judged - unseen
+        causes = [f"{unseen} came from a hand that was not seen"] * bool(unseen)
+        causes += [f"for {hurried} the search was cut short"] * bool(hurried)
+        return f"Judged {judged} of {counted(len(self.moves), 'move')}: {', and '.join(causes)}."
+
     def _skill(self) -> str:
         costs = {
             noun: sum(step.cost for step in self.moves if step.better and step.measure == measure)
@@ -160,8 +185,10 @@ class FairReview:
         }
         said = [f"{points(cost)} of {noun}" for noun, cost in costs.items() if cost]
         if said:
-            return f"Mistakes cost {listed(said)}."
-        return "No move cost 2 points or more." if self.moves else ""
+            return f"{'Mistakes' if self.complete else 'The mistakes found'} cost {listed(said)}."
+        if not any(step.judged for step in self.moves):
+            return ""
+        return f"{'No move' if self.complete else 'None of those judged'} cost 2 points or more."
 
     def _fortune(self) -> str:
         names = ("the draws", "the heals", "the order of the enemies")
@@ -170,10 +197,15 @@ class FairReview:
             for name, source in zip(names, SOURCES, strict=True)
             if abs(change := getattr(self.luck, source)) >= 0.005
         ]
-        if not said:
-            return "Luck made no difference." if self.moves else ""
-        noun = "winning" if self.luck.measure == "win" else self.luck.measure
-        return f"In luck, {listed(said)} of {noun}."
+        if said:
+            noun = "winning" if self.luck.measure == "win" else self.luck.measure
+            where = "In luck" if self.luck.complete else "In the part of the luck that was measured"
+            return f"{where}, {listed(said)} of {noun}."
+        if not self.luck.complete:
+            return "Not all of the luck was measured." if self.moves else ""
+        if self.luck.swings:
+            return "Good and bad luck evened out."
+        return "Luck made no difference." if self.moves else ""
 
 
 def fair_review(
@@ -193,7 +225,7 @@ def fair_review(
     rules_for(game).require("--fair")
     positions = positions_of(game)
     prospects: list[Chances | None] = []
-    verdicts, judged = [], []
+    verdicts, judged, searched = [], [], []
     measure = "win"
     for place, seen in enumerate(positions if known_order else movers_views(positions)):
         decision = Decision(seen, limit, stop, goal)
@@ -204,9 +236,14 @@ def fair_review(
             measure = "gold"
         if place < len(game.moves):
             judged.append(_judged(game.moves[place], decision))
+        searched.append(can_tell and not decision.is_cut_short)
     steps = tuple(
-        FairStep(**step, verdict=verdict)
-        for (step, _, _), verdict in zip(judged, verdicts[1:], strict=True)
+        FairStep(**step, verdict=verdicts[place + 1], _is_cut_short=not searched[place])
+        for place, (step, _, _) in enumerate(judged)
+    )
+    has_all_luck = all(
+        searched[place] and (searched[place + 1] or not source)
+        for place, (_, _, source) in enumerate(judged)
     )
     start, solo = prospects[0], decision.stand_in.players == 1
     return FairReview(
@@ -214,7 +251,7 @@ def fair_review(
         goal=decision.goal,
         win_chance=start.win if start else None,
         gold_chance=start.gold if start and solo else None,
-        luck=_luck(measure, list(_swings(measure, judged, prospects[1:]))),
+        luck=_luck(measure, list(_swings(measure, judged, prospects[1:])), has_all_luck),
         verdict=verdicts[0],
     )
 
@@ -267,8 +304,8 @@ def _swings(
             yield Swing(number, step["move"], source, round(change, 4))
 
 
-def _luck(measure: str, swings: Sequence[Swing]) -> Luck:
+def _luck(measure: str, swings: Sequence[Swing], complete: bool) -> Luck:
     totals = (round(sum(s.change for s in swings if s.source == it), 4) for it in SOURCES)
     large = sorted((s for s in swings if abs(s.change) >= NOTICEABLE), key=lambda s: -abs(s.change))
     draws, heals, enemies = totals
-    return Luck(measure, draws, heals, enemies, tuple(large[:MOST_LISTED]))
+    return Luck(measure, draws, heals, enemies, tuple(large[:MOST_LISTED]), complete)

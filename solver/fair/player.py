@@ -97,15 +97,20 @@ class Decision:
         self.ratings: dict[Move, Outlook] = {}
         """Of every legal move, in the order of the race."""
         self._limit = with_defaults(limit, self._default_nodes())
-        self._budget = Budget(self._limit, stop)
+        self._budget, self._stop = Budget(self._limit, stop), stop
         nodes = self._limit.nodes or _FEWEST_NODES
         self._searches = nodes >= _FEWEST_NODES and not self._budget.is_stopped
+        self.is_cut_short = False
+        """Whether it was stopped, or had too few nodes to search."""
         if moves := position.legal_moves():
             self._rollouts, pace = self._rollouts_for(position, net)
             self._race = Race(self._rollouts, _WEIGHTS[self.goal], pace, self._budget)
             _, ratings = self._race.run(list(map(encode, moves)))
             self.ratings = {decode(code): rating for code, rating in ratings.items()}
             self._seek_a_sure_win()
+            self.is_cut_short = self._was_interrupted or not (
+                self._searches and self._race.has_tried
+            )
 
     @cached_property
     def best(self) -> Move | None:
@@ -175,6 +180,7 @@ class Decision:
                     stuck[side] += sum(not outlook[self.stand_in.flips] for outlook in found)
             trials = len(entrants[0].trials)
             rating = scaled(entrants[1].outlook, entrants[0].outlook, self._top)
+        self.is_cut_short |= self._was_interrupted
         return Duel(rival, self._capped(self._chances(rating)), trials, *stuck)
 
     def curve_name(self, flips: int) -> str:
@@ -183,6 +189,11 @@ class Decision:
         if self.sees_all or state.players > 1:
             return "known_order" if self.sees_all else "team"
         return "solo" if min(flips, state.options.flips) > state.flips else "solo_no_flips"
+
+    @property
+    def _was_interrupted(self) -> bool:
+        """A limit on time is how long the caller wants it to think, but a stop is not."""
+        return self._stop is not None and self._stop.is_set()
 
     @property
     def _top(self) -> Outlook:

@@ -63,6 +63,7 @@ class Race:
     ) -> None:
         self._rollouts, self._weights, self._pace, self._budget = rollouts, weights, pace, budget
         self._charged = 0
+        self.has_tried = False
 
     def utility(self, outlook: Sequence[int]) -> int:
         return int(sum(map(mul, self._weights, outlook))) // WHOLE
@@ -103,6 +104,7 @@ class Race:
         """One more batch of trials."""
         results = self._rollouts.trials([entrant.plan for entrant in entrants], self._pace.batch)
         gold, silver, win = self._weights
+        self.has_tried = True
         for entrant, found in zip(entrants, results, strict=True):
             entrant.trials += [(gold * a + silver * b + win * c) // WHOLE for a, b, c in found]
             entrant.totals = list(map(sum, zip(entrant.totals, *found, strict=True)))

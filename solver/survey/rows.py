@@ -50,9 +50,13 @@ def csv_rows(target: FileName | TextIO | None) -> Iterator[Callable[[Row], None]
 
 
 def _cell(value: object) -> object:
-    """A spreadsheet would run text that starts with `=`, and would make a date of `1-2`."""
+    """A spreadsheet would run text that starts with `=`, and would make a date of `1-2`.
+
+    It reads dates and prices in its user's language, so any text with a digit may be one.
+    """
     if not isinstance(value, str) or re.fullmatch("0|[1-9][0-9]*|", value):
         return value
     # Where the list separator is a semicolon, one starts a new cell.
     text = re.sub(r";(?=[\s\"]*[=+@-])", ";'", printable(value))
-    return text if value[0].isalpha() else f"'{text}"
+    is_words = value[0].isalpha() and not re.search(r"(?i)\d|^(true|false)\s*$", value)
+    return text if is_words else f"'{text}"

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from regicide import Game, OptionError, solve
+from regicide import Game, OptionError, View, solve
 from tests.strategies import seeds, tables
 
 gymnasium = pytest.importorskip("gymnasium")
@@ -104,7 +104,91 @@ def test_a_copy_goes_its_own_way_and_an_illegal_action_loses():
         twin.step(1316)
 
 
-@pytest.mark.parametrize("table", [{"players": 2}, {"hand_size": 11}, {"combo_limit": 20}])
+@pytest.mark.parametrize("table", [{"players": 2}, {"hand_size": 11}, {"combo_limit": 21}])
 def test_a_table_that_does_not_fit_is_refused(table):
     with pytest.raises(OptionError, match=f"{next(iter(table))}|this table"):
         SoloEnv(**table)
+
+
+@settings(max_examples=30)
+@given(seeds, tables(), st.integers(0, 20))
+def test_at_any_table_the_actions_are_the_legal_moves(seed, table, combo_limit):
+    table = {**table, "combo_limit": combo_limit, "hand_size": 10, "attack_bonus": -8}
+    env = (SoloEnv if table["players"] == 1 else TeamEnv)(**{**table, "overpay": False})
+    env.reset(seed=seed)
+    state, made = env.game.state, []
+    for action in env._episodes.mask().nonzero()[0]:
+        (twin := copy.deepcopy(env)).step(action)
+        made += twin.game.moves
+    assert sorted(made) == sorted(state.legal_moves())
+
+
+def test_the_larger_sets_follow_the_fixed_numbers():
+    game = Game.parse(
+        "combo_limit: 20\nhand: 3C 3D 3H 3S JC JD\ntavern:\ncastle: KH\ndiscard: rest"
+    )
+    env = SoloEnv(combo_limit=20)
+    mask = env.reset(options={"game": game})[1]["action_mask"]
+    assert (env.action_space.n, SoloEnv(combo_limit=11).action_space.n) == (1367, View.ACTION_COUNT)
+    assert list(mask[View.ACTION_COUNT :].nonzero()[0]) == [0, 45]
+    env.step(View.ACTION_COUNT)
+    assert env.game.moves == ("play 3C 3D 3H 3S",)
+
+
+@pytest.mark.parametrize("players", [1, 3])
+def test_an_episode_starts_from_a_game(players):
+    won = Game.from_seed(1, players).play(*solve(Game.from_seed(1, players), "win").line)
+    env, actions = SoloEnv() if players == 1 else TeamEnv(players), winning_actions(players)
+    for left in range(1, 9):
+        env.reset(options={"game": won.undo(left)})
+        view = won.undo(left).state.view()
+        np.testing.assert_allclose(seen_by_each(env)[view.seat - 1][0], view.to_array(), atol=1e-6)
+        assert getattr(env, "agent_selection", "seat_1") == f"seat_{view.seat}"
+        for action in actions[-left:]:
+            (env := copy.deepcopy(env)).step(action)
+        assert env.game == won
+    env.reset(options={"game": won.undo(3).state})
+    assert env.game.state == won.undo(3).state
+
+
+@pytest.mark.parametrize(
+    ("game", "message"),
+    [
+        (Game.from_seed(1, jesters=0), "jesters 0.* is not this environment's"),
+        (Game.from_seed(1, rules="pool"), "official rules"),
+        (Game.parse("hand: AC 2C 3S 5H 7S 8D 9H 10C\nenemy: JS\ntavern: ?"), "every card known"),
+        (Game.parse("hand: KC\ntavern:\ncastle: JH\ndiscard: rest\nmoves: KC"), "already won"),
+        ("game.txt", "a Game or a State"),
+    ],
+)
+def test_a_game_that_does_not_fit_is_refused(game, message):
+    with pytest.raises(OptionError, match=message):
+        SoloEnv().reset(options={"game": game})
+
+
+def test_an_unknown_option_gets_a_warning():
+    with pytest.warns(UserWarning, match="ignores the option 'jesters'") as caught:
+        SoloEnv().reset(options={"jesters": 0})
+    assert caught[0].filename == __file__
+
+
+def test_a_reward_may_be_a_numpy_number():
+    env = SoloEnv(enemy_reward=np.float32(0.5))
+    env.reset(seed=1)
+    assert sum(env.step(action)[1] for action in winning_actions(1)) == 7
+
+
+def test_truncated_agents_retire():
+    env = TeamEnv(3)
+    env.reset(seed=1)
+    env.truncations = dict.fromkeys(env.agents, True)
+    for _ in env.agent_iter(10):
+        env.step(None)
+    assert env.agents == []
+
+
+def test_the_state_is_what_all_the_seats_see():
+    env = TeamEnv(3)
+    env.reset(seed=1)
+    assert env.state() in env.state_space
+    assert (env.state().reshape(3, -1) == [array for array, _ in seen_by_each(env)]).all()

@@ -129,7 +129,9 @@ def random_short_hand(random, draws):
 
 def random_cards(random):
     """One to seven cards with no Jester, often low ones that go together."""
-    return frozenset(random.sample(model.CARDS[: random.choice([12, 20, 52])], random.randint(1, 7)))
+    return frozenset(
+        random.sample(model.CARDS[: random.choice([12, 20, 52])], random.randint(1, 7))
+    )
 
 
 def small_position(random):

@@ -101,7 +101,9 @@ def walk(random, start, inspector, most_moves):
             yield state, (r := relaxed(root, state))
             plays = [0, *map(mask, model.plays_from(r.rules, r.pool))]
             chosen = random.sample(plays, min(len(plays), 3))
-            states = [child for cards in chosen for _, child in inspector.relaxed_after(state, cards)]
+            states = [
+                child for cards in chosen for _, child in inspector.relaxed_after(state, cards)
+            ]
 
 
 @sampled(5)

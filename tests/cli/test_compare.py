@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import regicide as package
+from regicide.solver.survey.rows import csv_rows
 from regicide.solver.survey.shares import Difference
 from tests.cli.running import answer, refusal, regicide
 
@@ -143,6 +144,13 @@ def test_summary_reads_self_play():
     released = Path(__file__).parents[1] / "release" / "38ee3b4"
     assert answer("summary", released / "selfplay.jsonl")["wins"] == 2
     assert "do not add up" in refusal("summary", "a.jsonl", released / "survey.jsonl")
+
+
+@pytest.mark.parametrize("seed", ["Jan-5", "March 1", "TRUE", "false", "1-2", "Mai 1", "R5"])
+def test_a_seed_that_a_spreadsheet_would_convert_is_marked_as_text(seed):
+    with csv_rows(table := io.StringIO()) as write:
+        write({"seed": seed, "rules": "official", "players": 1})
+    assert table.getvalue().splitlines()[1] == f"'{seed},official,1"
 
 
 def test_text_stays_text_in_a_spreadsheet():

@@ -146,6 +146,17 @@ def test_a_win_may_need_every_point_that_the_bound_counts():
         ("[heroes\n", "not valid TOML.*line 1"),
         ("a = " + "[" * 5_000, "not valid TOML"),
         ("[heros]", "did you mean 'heroes'"),
+        ("[heroes]\nBlack Knight = {health = 1}", "line 2: a name with a space.*'Black Knight'"),
+        ("[heroes.Zo\u00eb]\nhealth = 1", "line 1: a name with a space, an accent.*'Zo\u00eb'"),
+        ("[heroes]\nD'Or = {health = 1}", "line 2: a name with a space.*D'Or"),
+        ("[heroes]\nMr. X = {health = 1, attack = 1}", "a name with a dot needs quotes"),
+        ("[spells]\nA = \u201cdamage 2\u201d\nB = 1", "line 2: curly quotes"),
+        ("[spells]\nA = damage 2 # Hot.", "line 2: text needs .quotes. around it: 'damage 2'"),
+        ("[heroes]\nA = {helth = 1, attack = 1}", "'helth' is not one of"),
+        ("[heroes]\nA = {attack = 1}", "it needs its health"),
+        ("[heroes]\nA = {health = 1, Health = 1}", "'Health' is given twice"),
+        pytest.param("a." * 20_000 + "a = 1", "over 20 dotted parts", id="deep key"),
+        pytest.param("[" + '"a".' * 20_000 + "a]", "over 20 dotted parts", id="deep table"),
         ("[heroes]\nA = 3", "in 'A' of .heroes., it needs its figures"),
         ("[heroes]\nA = {health = 0, attack = 1}", "health must be a whole number from 1"),
         ("[heroes]\nA = {health = 1, attack = 1, mana = 2}", "'mana' is not one of"),
@@ -157,6 +168,22 @@ def test_a_win_may_need_every_point_that_the_bound_counts():
 def test_a_bad_card_file_gets_a_clear_error(text, message):
     with pytest.raises(CardFileError, match=f"the card file: .*{message}"):
         CardSet.parse(text)
+
+
+def test_capitals_accents_and_dots_in_text_read_as_in_a_clean_file():
+    clean = CardSet.parse('[heroes]\n"Zo\u00eb" = {health = 6, attack = 1}')
+    typed = CardSet.parse(f'# {"." * 50}\n[Heroes]\n"Zoe\u0308" = {{Health = 6, ATTACK = 1}}')
+    assert typed == clean
+    duel = Duel.start(typed, {"heroes": ["Zo\u00eb"]}, {"heroes": ["Zoe\u0308"]})
+    assert duel.apply("Zoe\u0308 attacks Zo\u00eb").waiting.units[0].health == 5
+
+
+@pytest.mark.parametrize("nodes", [1, 100, 10_000])
+def test_a_search_that_is_cut_short_does_not_advise_a_forfeit(nodes):
+    side = {"heroes": list(CARDS.sections["heroes"])[:5]}
+    duel, limit = Duel.start(CARDS, side, side), regicide.Limit(nodes=nodes)
+    assert str(regicide.hint(duel, limit).moves[-1].move) == "forfeit"
+    assert "forfeit" not in map(str, regicide.solve(duel, limit=limit).line)
 
 
 def test_a_bad_duel_gets_a_clear_error():

@@ -14,6 +14,8 @@ from hypothesis import strategies as st
 import regicide
 from regicide import Game
 from regicide.games.origin import Round, choose
+from regicide.solver.analysis.solve import SOLVE_NODES
+from regicide.solver.dispatch import DefaultNodes
 from tests.opponents.origin_model import Model, name
 
 VECTORS = json.loads((Path(__file__).parent.parent / "data/origin.json").read_text())
@@ -202,6 +204,14 @@ def test_a_bad_file_gets_a_clear_error(text, message):
 )
 def test_what_does_not_apply_is_refused(asked):
     assert "does not apply to the origin rules" in regicide.ask({**asked, "game": FOUR})["error"]
+
+
+def test_prove_and_threads_reach_the_start_of_a_round(monkeypatch):
+    start = {"command": "solve", "rules": "origin", "seed": 2}
+    assert "one thread" in regicide.ask({**start, "threads": 2})["error"]
+    monkeypatch.setitem(SOLVE_NODES, "shortest", DefaultNodes(1, 1, 1))
+    assert regicide.ask(start)["choose"] is None
+    assert regicide.ask({**start, "prove": True})["choose"]
 
 
 @pytest.mark.parametrize("name", ["survey", "daily"])

@@ -152,6 +152,15 @@ def test_a_bound_for_no_flips_is_not_kept_for_a_line_with_flips(case):
     assert regicide.win_graph(game).turns == best.turns
 
 
+@pytest.mark.parametrize("case", reference("turn-bounds"))
+def test_a_weaker_hit_that_spares_the_enemy_may_win_sooner(case):
+    game = Game.from_dict(case["game"])
+    assert game.play(*case["line"]).state.status == "won"
+    assert (solve(game).at_least, solve(game).optimal) == (regicide.Bounds(0, case["turns"]), True)
+    assert solve(game, turns=case["turns"]).verdict == "winnable"
+    assert solve(game, turns=case["turns"] - 1).verdict == "unwinnable"
+
+
 def test_a_line_that_beats_its_own_bound_is_an_internal_error(monkeypatch):
     monkeypatch.setattr(Incumbent, "fewest_turns", 99)
     with pytest.raises(RuntimeError, match="beats its own bound"):
@@ -196,6 +205,15 @@ def test_heal_proof_says_whether_the_line_wins_under_any_key():
             assert other.play(*solution.line).state.status == "won"
     assert True in kinds
     assert not solve(deal(42), "win").heal_proof
+
+
+def test_only_a_win_is_heal_proof():
+    text = "jesters: 0\nhand: 10D JC JH\ntavern: 2H 3H 10S 8S AD 9C 6C\ncastle: KC KD\n"
+    game = Game.parse(f"{text}discard: rest\ntable: 7H\ndamage: 7\nstep: pay")
+    lost, open_one = solve(game, reshuffles=100), solve(deal(42), limit=Limit(nodes=1))
+    assert (lost.verdict, lost.heal_proof, lost.reshuffles.winnable) == ("unwinnable", False, 8)
+    assert (open_one.verdict, open_one.heal_proof) == ("unknown", False)
+    assert "other shuffles were not tried" in regicide.hint(game).why
 
 
 def test_reshuffles_count_the_verdicts_under_other_keys():

@@ -257,3 +257,23 @@ def test_what_needs_a_win_refuses_a_game_with_an_opponent():
         regicide.win_graph(Nim((1, 2)))
     with pytest.raises(regicide.OptionError, match="game with an opponent"):
         regicide.solve(Nim((1, 2)), count=2)
+
+
+@dataclass(frozen=True)
+class Endless:
+    """Resign, or count on for ever."""
+
+    count: int = 0
+    maximizing = True
+    score = -1
+
+    def legal_moves(self):
+        return [] if self.count < 0 else ["resign", "count"]
+
+    def apply(self, move):
+        return Endless(-1 if move == "resign" else self.count + 1)
+
+
+def test_a_proved_loss_ranks_below_a_move_that_is_undecided():
+    found = regicide.hint(Endless(), Limit(nodes=500))
+    assert [rated.move for rated in found.moves] == ["count", "resign"]

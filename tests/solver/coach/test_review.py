@@ -1,5 +1,7 @@
 import json
 import pickle
+import re
+import threading
 
 import pytest
 
@@ -36,6 +38,34 @@ def test_the_same_move_is_judged_alike_whatever_it_draws():
     chance = lucky.moves[0].win_chance
     assert (lucky.luck.draws, unlucky.luck.draws) == pytest.approx((1 - chance, -chance))
     assert "the draws took" in unlucky.summary
+
+
+@pytest.mark.parametrize("cut", ["nodes", "time", "stop"])
+def test_a_review_that_was_cut_short_is_no_all_clear(cut):
+    game, stop = Game.from_seed(42), threading.Event()
+    game = game.play(hint(game.view(), Limit(nodes=1)).move)
+    limit = {"nodes": Limit(nodes=1), "time": Limit(time=1e-9), "stop": None}[cut]
+    if cut == "stop":
+        stop.set()
+    found = review(game, limit, fair=True, stop=stop)
+    assert (found.complete, found.moves[0].judged, found.luck.complete) == (False, False, False)
+    assert "Judged 0 of 1 move: for 1 the search was cut short." in found.summary
+    assert not re.search("No move cost|no difference", found.summary)
+    assert "cut short" in hint(game.view(), limit, stop=stop).why
+    whole = review(game, fair=True)
+    assert (whole.complete, whole.luck.complete, "Judged" in whole.summary) == (True, True, False)
+    assert "cut short" not in hint(game.view()).why
+
+
+def test_a_review_counts_the_moves_of_hands_that_it_did_not_see():
+    played = fair_game(1, {"players": 3}, QUICK)
+    game = Game.from_dict(at_a_real_table(played, {1})).undo(len(played.moves) - 12)
+    found = review(game, QUICK)
+    own = [step.seat == 1 for step in found.moves]
+    assert [step.judged for step in found.moves] == own
+    assert f"Judged {sum(own)} of 12 moves: {12 - sum(own)} came from a hand" in found.summary
+    assert not re.search("No move cost|no difference|In luck", found.summary)
+    assert (found.to_dict()["complete"], found.to_dict()["luck"]["complete"]) == (False, False)
 
 
 def test_a_fixed_draw_gives_the_game_that_should_have_been_typed():

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 
 from regicide import Game, IllegalMoveError, Limit, OptionError, hint, review
+from regicide.puzzles.pages.replays import review_page
 from tests.games import Walk, least_costs, random_maze
 from tests.solver.hints.test_hint import best_result
 from tests.strategies import endgames, seeds
@@ -75,6 +76,9 @@ def test_a_limit_blames_no_move():
     found = review(game, Limit(nodes=1))
     assert (found.verdict, found.losing_move) == ("unknown", None)
     assert not any(played.better for played in found.moves)
+    assert (found.complete, review(game).complete) == (False, True)
+    assert "may have missed a mistake" in review_page(game, found)
+    assert "may have missed a mistake" not in review_page(game, review(game))
 
 
 def test_bad_arguments():
