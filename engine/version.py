@@ -1,3 +1,3 @@
-"""The release number."""
+"""The release number. Raise it with each release: surveys, Dask and npm go by it."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"

@@ -9,6 +9,7 @@ from contextlib import closing, suppress
 from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from ..engine.errors import OptionError, quoted, whole_number
 from ..engine.formats.files import locked_folder, write_atomically
@@ -22,8 +23,10 @@ from .series import Series, day_of, series_of
 
 MAX_DAYS = 3_660
 INDEX = "index.html"
-_LARGEST_JSON = 1 << 20
-_PAGE_HEAD = 1_000  # The bytes of a page within which it names its series.
+SERIES_MARK = b'<meta name="regicide-series" content="'
+_OPENING = b'{"date":'  # Of a puzzle's JSON.
+_LARGEST_JSON = 1 << 24
+_HEAD = 10_000  # The bytes within which a page names its series and its title.
 
 
 def days_from(first: datetime.date, count: int) -> list[datetime.date]:
@@ -137,27 +140,26 @@ class Site:
         return self._check_page(self.folder / f"{day}.html") and has_record
 
     def _check_record(self, path: Path, day: datetime.date) -> bool:
-        """Whether the file is there. Raises OptionError if these settings did not make it."""
-        if not path.exists():
+        """Whether the file is whole. Raises OptionError if these settings did not make it."""
+        if (record := stored_json(path)) is None:
             return False
-        record = None
-        with suppress(ValueError, RecursionError):
-            record = json.loads(_start_of(path, _LARGEST_JSON))
-        if not isinstance(record, dict) or record.get("date") != day.isoformat():
-            raise _foreign(path, "is not that day's puzzle")
+        if record.get("date") != day.isoformat():
+            raise foreign(path, "is not that day's puzzle")
         if record.get("series") != self.series.name:
-            raise _foreign(path, "was made with another kind, table, salt, theme or edition")
+            raise foreign(path, "was made with another kind, table, salt, theme or edition")
         if record.get("difficulty") != self.series.grade_on(day):
-            raise _foreign(path, "was made with another difficulty")
+            raise foreign(path, "was made with another difficulty")
         if ("line" in record) != self.line:
-            raise _foreign(path, f"was made {'with' if self.line else 'without'} --no-line")
+            raise foreign(path, f"was made {'with' if self.line else 'without'} --no-line")
         return True
 
     def _check_page(self, path: Path) -> bool:
-        mark = f'name="regicide-series" content="{self.series.name}"'.encode()
-        if path.exists() and mark not in _start_of(path, _PAGE_HEAD):
-            raise _foreign(path, "was not made with this kind, table, salt, theme and edition")
-        return path.exists()
+        """Like `_check_record`."""
+        if not (start := start_of(path).rstrip(b"\0")):
+            return False
+        if SERIES_MARK + f'{self.series.name}"'.encode() not in start:
+            raise foreign(path, "was not made with this kind, table, salt, theme and edition")
+        return b"</html>" in path.read_bytes()
 
     def _remove_drafts(self) -> None:
         """Those that a killed run left."""
@@ -172,13 +174,28 @@ def _files_of(
     return puzzle.to_html(line=line, title=title), json.dumps(puzzle.to_dict(line=line)) + "\n"
 
 
-def _start_of(path: Path, size: int) -> bytes:
+def stored_json(path: Path) -> dict[str, Any] | None:
+    """None if the file is missing or a torn puzzle, and empty if it is any other broken JSON."""
+    content = start_of(path, _LARGEST_JSON)
+    try:
+        found = json.loads(content)
+    except (ValueError, RecursionError):
+        # A copy that was cut off leaves the start of a file, and a crash may leave zeros.
+        return None if _OPENING.startswith(content.rstrip(b"\0")[: len(_OPENING)]) else {}
+    return found if isinstance(found, dict) else {}
+
+
+def start_of(path: Path, size: int = _HEAD) -> bytes:
+    """By default, enough of a file to know it by. Empty if it is not there."""
+    if not path.is_file():
+        return b""
     with path.open("rb") as file:
         return file.read(size)
 
 
-def _foreign(path: Path, fault: str) -> OptionError:
+def foreign(path: Path, fault: str) -> OptionError:
+    place = f" in {quoted(str(path.parent))}" if path.parent.name else ""
     return OptionError(
-        f"{quoted(path.name)} in {quoted(str(path.parent))} {fault}; nothing was changed. "
+        f"{quoted(path.name or str(path))}{place} {fault}, and was left as it is. "
         "Use the settings that made it, move it away, or choose another folder"
     )

@@ -3,6 +3,7 @@
 import os
 import runpy
 import shutil
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,7 @@ ROOT = Path(__file__).parent.parent
 PHONE = {"viewport": {"width": 375, "height": 553}, "has_touch": True, "is_mobile": True}
 MARKUP = "</title></script><img src=x onerror=\"window.hit=1\"><b id='hit'>[8D]{{7*7}}"
 MAIN = "#choices button"
+PATIENCE = 120_000  # In milliseconds. It ends a test that hangs, and never one that is slow.
 
 
 def needs(present, reason):
@@ -66,10 +68,23 @@ def type_move(page, move):
     settle(page)
 
 
+@contextmanager
+def at_one_moment(page):
+    """Events seem to come together, however long a busy machine takes between them."""
+    page.evaluate("""() => {
+        window.stamps = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
+        const value = new Event("").timeStamp;
+        Object.defineProperty(Event.prototype, "timeStamp", { value, configurable: true });
+    }""")
+    yield
+    page.evaluate("() => { Object.defineProperty(Event.prototype, 'timeStamp', stamps); }")
+
+
 def double_tap(page, selector):
     box = page.locator(selector).first.bounding_box()
-    for _ in range(2):
-        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    with at_one_moment(page):
+        for _ in range(2):
+            page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     settle(page)
 
 

@@ -24,6 +24,12 @@ settings.register_profile(
 settings.load_profile("quick")
 
 
+@pytest.fixture(autouse=True)
+def _no_hurry(monkeypatch):
+    """The one default limit that is on the clock must not make a test depend on speed."""
+    monkeypatch.setattr("regicide.solver.analysis.discard.PLAN_SECONDS", 200)
+
+
 @pytest.fixture(scope="session")
 def browser():
     """Chromium, for the tests of pages."""

@@ -23,10 +23,8 @@ _HERE = Path(__file__).parent
 _LIBRARY, _STANDARD = "library.bin", "python_stdlib.zip"
 _LEFT_OUT = (
     *("cli/", "agents/", "solver/training/", "web/solver/", "web/wasm/"),
-    *(
-        f"web/{name}.py"
-        for name in ("bundle", "declarations", "runtime", "serving", "shell", "site")
-    ),
+    *(f"web/{name}.py" for name in ("bundle", "days", "declarations", "manifest", "runtime")),
+    *(f"web/{name}.py" for name in ("serving", "shell", "site")),
 )
 _KEPT_KINDS = (".py", ".bin", ".json", ".toml", "names.pyi")
 # No request reaches these parts of the standard library, and they are half of its size.
@@ -57,7 +55,7 @@ def package_files(runtime: dict[str, bytes]) -> tuple[dict[str, bytes], bool]:
         "pyodide.asm.wasm": runtime["pyodide.asm.wasm"],
     }
     lock = {"info": json.loads(runtime["pyodide-lock.json"])["info"], "packages": {}}
-    standard, library = _unzipped(runtime[_STANDARD], _is_used), _library()
+    standard, library = _unzipped(runtime[_STANDARD], _is_used), library_files()
     bytecode = _bytecode(files | _archives(files, standard, library, lock))
     for members in (standard, library):
         for name in [name for name in members if f"{name}c" in bytecode]:
@@ -87,7 +85,7 @@ def _is_used(name: str) -> bool:
     return re.split("[./]", name)[0] not in _UNUSED.split() or name.startswith(_CODECS)
 
 
-def _library() -> dict[str, bytes]:
+def library_files() -> dict[str, bytes]:
     root, files = _HERE.parent, {}
     paths = list(root.glob("*.py"))
     for folder in (marker.parent for marker in root.glob("*/__init__.py")):
@@ -106,7 +104,7 @@ def _bytecode(files: dict[str, bytes]) -> dict[str, bytes]:
     """
     digest = hashlib.sha256(files[_STANDARD] + files[_LIBRARY]).hexdigest()[:20]
     kept = cache_folder() / f"bytecode-{digest}.zip"
-    with suppress(OSError, zipfile.BadZipFile):
+    with suppress(Exception):  # A damaged archive raises errors of six kinds or more.
         return _unzipped(kept.read_bytes())
     if bytecode := _run_compiler(files):
         for older in cache_folder().glob("bytecode-*.zip"):

@@ -4,6 +4,7 @@ import errno
 import os
 import sys
 from functools import partial
+from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 
@@ -18,6 +19,13 @@ class _Handler(SimpleHTTPRequestHandler):
         ".wasm": "application/wasm",
     }
 
+    def send_head(self) -> Any:
+        try:
+            return super().send_head()
+        except ValueError:  # No file can have this name, such as one with a NUL in it.
+            self.send_error(HTTPStatus.NOT_FOUND)
+            return None
+
     def end_headers(self) -> None:
         self.send_header("Cache-Control", "no-cache")
         super().end_headers()
@@ -28,6 +36,7 @@ class _Handler(SimpleHTTPRequestHandler):
 
 class _Server(ThreadingHTTPServer):
     request_queue_size = 64  # A page asks for all its scripts at once.
+    allow_reuse_address = sys.platform != "win32"  # There it would share a port that is in use.
 
     def handle_error(self, request: Any, client_address: Any) -> None:
         if not isinstance(sys.exception(), ConnectionError):  # A browser may drop a download.

@@ -24,7 +24,7 @@ from ..text import counted, line_of_play, position_lines, printable, wrapped
     examples="""
     regicide daily
     regicide daily --kind endgame --players 2 --html today.html
-    regicide daily --date 2027-01-01 --days 365 --out site --salt "our secret"
+    regicide daily --date 2027-01-01 --days 365 --out daily --salt "our secret"
     """
 )
 @click.option("--date", metavar="YYYY-MM-DD", help="The day, or the first.  [default: today, UTC]")

@@ -1,7 +1,7 @@
 """`regicide site`."""
 
-import os
 from contextlib import ExitStack
+from pathlib import Path
 from typing import Any
 
 import click
@@ -10,7 +10,7 @@ from click.core import ParameterSource
 from ...engine.text import counted
 from ...engine.variants import RuleSet
 from ...puzzles.daily import PAR_NODES
-from ...puzzles.publishing import MAX_DAYS
+from ...puzzles.publishing import MAX_DAYS, stored_json
 from ..arguments import WHOLE_NUMBER, limits, table_options, worker_count
 from ..command import Reply, command, note
 from ..progress import progress_bar
@@ -63,8 +63,8 @@ def site(out: str | None, serve: bool, port: int | None, **asked: Any) -> Reply 
     """
     from tempfile import TemporaryDirectory
 
+    from ...web.manifest import MANIFEST
     from ...web.serving import site_server
-    from ...web.site import MANIFEST
 
     if not serve:
         if out is None or port is not None:
@@ -73,7 +73,7 @@ def site(out: str | None, serve: bool, port: int | None, **asked: Any) -> Reply 
     with ExitStack() as stack:
         folder = stack.enter_context(TemporaryDirectory()) if out is None else out
         server = stack.enter_context(site_server(folder, 8000 if port is None else port))
-        if _has_settings() or not os.path.exists(os.path.join(folder, MANIFEST)):
+        if _has_settings() or not (stored_json(Path(folder, MANIFEST)) or {}).get("days"):
             note("\n".join(_write(folder, **asked).text()))
         print(f"Serving http://127.0.0.1:{server.server_port}/ until Ctrl-C.", flush=True)
         server.serve_forever()
@@ -98,6 +98,10 @@ def _write(out: str, rules: RuleSet[Any], options: dict[str, Any], **asked: Any)
         f"kept {made['kept']:,}.",
         f"The site is {printable(made['index'])}; it needs a web server, such as --serve.",
     ]
+    if made["mended"]:
+        lines.append(f"Mended {counted(made['mended'], 'day')} with a torn or missing file.")
+    if made["rebuilt"]:
+        lines.append("site.json was torn or missing, and is made again. Repeat any --today utc.")
     if not made["bytecode"]:
         lines.append("Its solver would start twice as fast if it were written with Node.js here.")
     return Reply(made, lambda: lines)

@@ -60,8 +60,10 @@ def _outcome(
         proof = f"No line{within} is better." if solution.optimal else "A better line may exist."
         return f"{aim}Winnable in {cost}. {proof}"
     if solution.verdict is Verdict.UNWINNABLE:
-        known = f"Unwinnable{within}. {rules_for(game).shuffle_caveat(game.state)}".strip()
+        known, caveat = f"Unwinnable{within}.", rules_for(game).shuffle_caveat(game.state)
     else:
         known = f"Undecided at the limit{within and f' whether it can be won{within}'}."
+        caveat = ""
     wanted = defeat or game.state.enemies
-    return f"{aim}{known} The best line found defeats {solution.defeated} of {wanted}."
+    best = f"The best line found defeats {solution.defeated} of {wanted}."
+    return f"{aim}{known} {best} {caveat}".strip()

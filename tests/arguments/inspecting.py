@@ -38,6 +38,16 @@ def plain(state):
     return model.from_dict(state.to_dict())
 
 
+def fields(c):
+    """A plain state of the coarse game, as the inspector takes it."""
+    return {
+        **{name: mask(getattr(c, name)) for name in ("pool", "on_top", "healed")},
+        **{name: getattr(c, name) for name in ("damage", "flips", "jested")},
+        "size": len(c.tavern),
+        "enemies": len(c.castle),
+    }
+
+
 def inspector_of(state, spared=0):
     """With empty tables, for the problem of leaving `spared` enemies."""
     coarse = CoarseGame(TranspositionTable(1 << 22), Budget(Limit()))

@@ -7,17 +7,8 @@ from hypothesis import assume
 from tests import model
 from tests.arguments import coarse_model
 from tests.arguments.coarse_model import TRACKED, coarse_of, stands_for
-from tests.arguments.inspecting import in_order, inspector_of, mask, plain, sampled
+from tests.arguments.inspecting import fields, in_order, inspector_of, mask, plain, sampled
 from tests.arguments.positions import any_position, random_line, random_wounded, small_position
-
-
-def fields(c):
-    return {
-        **{name: mask(getattr(c, name)) for name in ("pool", "on_top", "healed")},
-        **{name: getattr(c, name) for name in ("damage", "flips", "jested")},
-        "size": len(c.tavern),
-        "enemies": len(c.castle),
-    }
 
 
 def fewest_turns(inspector, c):
@@ -71,7 +62,8 @@ def test_every_real_move_has_a_match(random):
             for taken, child in [(0, c), *coarse_model.moves(c)]
             if taken <= model.is_turn(move) and stands_for(child, position)
         )
-        assert (c := next(matches, None)), move
+        c = next(matches, None)
+        assert c, move
 
 
 @sampled(1)

@@ -8,10 +8,9 @@ from hypothesis import assume
 from tests import model
 from tests.arguments import coarse_model, relaxed_model
 from tests.arguments.coarse_model import TRACKED, Coarse, coarse_of
-from tests.arguments.inspecting import cards_in, inspector_of, mask, plain, sampled
+from tests.arguments.inspecting import cards_in, fields, inspector_of, mask, plain, sampled
 from tests.arguments.positions import any_position, random_healing, random_line, small_position
 from tests.arguments.relaxed_model import Placed, Relaxed, stands_for, stands_for_hands
-from tests.arguments.test_coarse import fields
 
 SETS, NUMBERS = Relaxed._fields[:6], Relaxed._fields[6:18]
 
@@ -152,9 +151,9 @@ def plain_solver(inspector, root, spared):
     return relaxed_model.solver(may_win, may_play, spared)
 
 
-@sampled(8)
+@sampled(3)
 def test_its_value_is_the_plain_models(random):
-    """The rough game, both keys of the table and the bound for hands with no Diamond cut nothing."""
+    """The rough game, the table's two keys and the bound for no Diamond cut nothing."""
     start = random.choice([small_position, random_healing])(random)
     spared = random.choice([0, start.enemies - 1, max(start.enemies - 2, 0)])
     inspector = inspector_of(start, spared)

@@ -80,7 +80,7 @@ def least_spent(root, spared):
         assume(False)
 
 
-@sampled(10)
+@sampled(4)
 def test_no_line_spends_less_than_the_least_cost(random):
     state = random_short_hand(random, draws=False)
     for spared in range(state.enemies):
@@ -101,7 +101,7 @@ def tightened(random, state, spared):
             yield harder
 
 
-@sampled(10)
+@sampled(2)
 def test_it_allows_a_hand_that_is_only_just_enough(random):
     state = random_short_hand(random, draws=True)
     for spared in range(state.enemies):

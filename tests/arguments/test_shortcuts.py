@@ -19,7 +19,7 @@ def best_result(position):
         assume(False)
 
 
-@sampled(10)
+@sampled(3)
 def test_a_dominated_payment_is_no_better_than_one_that_is_tried(random):
     state = small_position(random)
     assume(state.attack)

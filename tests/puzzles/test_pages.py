@@ -7,11 +7,11 @@ from regicide.puzzles.edition1.endgames import winning_lines
 from regicide.puzzles.pages.endgames import nodes_of
 from regicide.puzzles.pages.replays import review_page, solution_page
 from regicide.puzzles.pages.scenes import reason_against, scene_of
-from regicide.puzzles.publishing import days_from, publish
-from regicide.puzzles.series import day_of
+from regicide.puzzles.publishing import publish
 from tests.browsing import (
     MAIN,
     MARKUP,
+    at_one_moment,
     cards_in,
     double_tap,
     is_in_view,
@@ -20,7 +20,7 @@ from tests.browsing import (
     type_move,
     violations,
 )
-from tests.puzzles.conftest import QUICK
+from tests.puzzles.conftest import QUICK, TODAY
 
 
 @pytest.fixture(scope="module")
@@ -96,7 +96,8 @@ def test_a_double_click_in_a_team_makes_one_move(open_page, team):
         parsed = team.game.state.parse_move(move)
         pick(page, parsed.cards)
         button = page.locator(MAIN if parsed.cards else "#yield").nth((parsed.next_seat or 1) - 1)
-        button.dblclick()
+        with at_one_moment(page):
+            button.dblclick()
         page.mouse.click(1, 1)  # A visitor's next move comes later, or from elsewhere.
         assert marks(page) == "✓" * number
     assert "Solved!" in page.inner_text("#feedback")
@@ -230,15 +231,14 @@ def test_markup_stays_text(open_page):
 
 
 def test_the_index_links_each_day_and_today(open_page, tmp_path):
-    days = days_from(day_of(None), 2)
-    publish(tmp_path, days[0], 2, "endgame", difficulty=2, title=MARKUP, limit=QUICK, workers=1)
+    publish(tmp_path, TODAY, 2, "endgame", difficulty=2, title=MARKUP, limit=QUICK, workers=1)
     page = open_page(tmp_path / "index.html")
     assert page.inner_text("h1") == MARKUP
     assert page.locator(".month a").count() == 2
     assert page.eval_on_selector(".month .grade", "e => getComputedStyle(e).fontSize") == "14px"
     page.click("#today a")
-    assert page.url.endswith(tuple(f"{day}.html" for day in days))
-    assert page.locator(".pick").count() > 0
+    page.wait_for_selector(".pick")
+    assert page.url.endswith(f"{TODAY}.html")
 
 
 def test_a_review_links_a_mistake_and_shows_it_where_it_was_made(open_page):

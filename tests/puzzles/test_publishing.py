@@ -1,5 +1,6 @@
 import datetime
 import json
+import shutil
 
 import pytest
 
@@ -50,6 +51,15 @@ def test_an_interrupted_run_goes_on_where_it_stopped(whole, tmp_path):
     site(tmp_path).publish(DAYS, workers=1, progress=made.append)
     assert made == DAYS
     assert contents(tmp_path) == contents(whole)
+
+
+@pytest.mark.parametrize("ending", ["json", "html"])
+@pytest.mark.parametrize("left", [0, 0.5])
+def test_a_torn_day_is_written_again(whole, tmp_path, ending, left):
+    path = shutil.copytree(whole, tmp_path / "copy") / f"{DAYS[1]}.{ending}"
+    path.write_bytes(path.read_bytes()[: int(left * path.stat().st_size)])
+    assert site(path.parent).publish(DAYS, workers=1).written == 1
+    assert contents(path.parent) == contents(whole)
 
 
 @pytest.mark.parametrize(

@@ -124,7 +124,7 @@ def test_cp_sat_lists_the_payments_only_when_it_is_asked_to():
 
 
 def test_a_plan_that_is_too_long_for_its_time_is_left_open(monkeypatch):
-    monkeypatch.setattr("regicide.solver.analysis.discard.PLAN_SECONDS", 0.2)
+    monkeypatch.setattr("regicide.solver.analysis.discard.PLAN_SECONDS", 1e-9)
     plays = [move for move in solve(OWING, "win").line if move.kind != "pay"]
     answer = discard(OWING, then=plays)
     assert len(plays) > 25

@@ -8,7 +8,7 @@ import pytest
 from regicide import Limit
 from regicide.web.serving import site_server
 from regicide.web.site import write_site
-from tests.browsing import MARKUP, needs_web_solver
+from tests.browsing import MARKUP, PATIENCE, needs_web_solver
 
 DAYS = ["2027-01-04", "2027-01-05", "2027-01-06"]
 TODAY = DAYS[1]
@@ -55,7 +55,7 @@ def visit(browser, address):
     def opened(route="", *, solver=True, at=f"{TODAY}T12:00Z", before="", host=address, **options):
         usual = {"timezone_id": "UTC", "reduced_motion": "reduce", "service_workers": "block"}
         contexts.append(context := browser.new_context(**{**usual, **options}))
-        context.set_default_timeout(30_000)
+        context.set_default_timeout(PATIENCE)
         context.clock.set_system_time(datetime.datetime.fromisoformat(at))
         context.add_init_script(before)
         if not solver:

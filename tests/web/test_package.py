@@ -123,6 +123,32 @@ def test_it_answers_as_the_native_solver_does(run, native):
     assert found["closed"] == "The solver has been closed."
 
 
+@pytest.mark.parametrize("signals", [1, 200])
+def test_aborting_many_queued_requests_starts_one_worker(site, signals):
+    program = f"""
+        let started = 0;
+        globalThis.Worker = class {{
+          constructor() {{ started++; }}
+          terminate() {{}}
+          postMessage(data) {{
+            if (data.text !== "endless") setImmediate(() => this.onmessage({{ data }}));
+          }}
+        }};
+        const {{ openChannel }} = await import("{(site / "solver/channel.js").as_uri()}");
+        const channel = await openChannel({{ module: "" }});
+        const stops = Array.from({{ length: {signals} }}, () => new AbortController());
+        const calls = Array.from({{ length: 200 }}, (_, n) =>
+          channel.call("", "endless", stops[n % {signals}].signal).catch((why) => why.name));
+        calls.push(channel.call("", "last"));
+        for (const stop of stops) stop.abort();
+        console.log(started, ...new Set(await Promise.all(calls)), started);
+    """
+    done = subprocess.run(
+        ["node", "--input-type=module"], input=program, capture_output=True, text=True
+    )
+    assert (done.stdout, done.stderr) == ("1 AbortError last 2\n", "")
+
+
 def test_its_types_accept_a_good_request_and_refuse_a_bad_one(site, tmp_path):
     (tmp_path / "app.mts").write_text(f"""
         import {{ createSolver }} from "{(site / "solver/regicide.mjs").as_posix()}";

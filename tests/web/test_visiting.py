@@ -161,4 +161,7 @@ def test_it_works_offline_after_one_visit_and_picks_up_new_days(visit, site, tmp
         page.click("#nav-home")
         write_site(away.rename(copy), DAYS[2], **QUICK)
         page.context.set_offline(False)
-        page.wait_for_selector(f".tile[href='#/deal/{DAYS[2]}']")
+        # The page makes do with its old list if the host is slow, so it may have to ask again.
+        shows = """day => dispatchEvent(new Event("online"))
+            && document.querySelector(`.tile[href='#/deal/${day}']`)"""
+        page.wait_for_function(shows, arg=DAYS[2], polling=1_000)

@@ -6,18 +6,20 @@ import os
 import re
 import runpy
 import shutil
+from unittest.mock import Mock
+from urllib.error import HTTPError
 from urllib.request import urlopen
 
 import pytest
 
-from regicide import Game, Limit, daily
+from regicide import Game, Limit, NoPuzzleError, daily, publish
 from regicide.engine.formats.files import locked_folder
 from regicide.puzzles.series import NEWEST_EDITION
-from regicide.web import runtime
+from regicide.web import bundle, days, runtime
 from regicide.web.site import write_site
 from tests.browsing import MARKUP, ROOT
 from tests.cli.running import answer, refusal, started
-from tests.web.conftest import DAYS, QUICK, TODAY, puzzle_in
+from tests.web.conftest import DAYS, QUICK, TODAY, puzzle_in, served
 
 
 def files_in(folder):
@@ -68,13 +70,81 @@ def test_a_rerun_adds_days_and_touches_nothing_else(copy):
 
 
 def test_a_rerun_mends_what_a_killed_run_left(copy):
-    whole = {path: content for path, (_, content) in files_in(copy).items()}
+    whole = contents_of(copy)
     manifest = json.loads((copy / "site.json").read_text())
     (copy / "site.json").write_text(json.dumps({**manifest, "days": {}}))
     (copy / f"days/{DAYS[0]}.json").unlink()
     (copy / "app/main.js").unlink()
     assert write_site(copy, TODAY, **QUICK)["written"] == 0
-    assert {path: content for path, (_, content) in files_in(copy).items()} == whole
+    assert contents_of(copy) == whole
+
+
+def contents_of(folder):
+    return {path: content for path, (_, content) in files_in(folder).items()}
+
+
+@pytest.mark.parametrize("folder", ["deal", "endgame", "days"])
+@pytest.mark.parametrize("left", [None, 0, 300])
+def test_a_day_with_a_torn_or_missing_file_is_mended(copy, folder, left):
+    whole, path = contents_of(copy), copy / folder / f"{TODAY}.json"
+    path.unlink() if left is None else path.write_bytes(whole[path][:left])
+    made = write_site(copy, TODAY, **QUICK)
+    assert (made["written"], made["kept"], made["mended"]) == (1, 0, 1)
+    assert contents_of(copy) == whole
+
+
+def test_a_deleted_day_leaves_the_list(copy):
+    for path in copy.glob(f"*/{DAYS[0]}.json"):
+        path.unlink()
+    write_site(copy, TODAY, **QUICK)
+    assert list(json.loads((copy / "site.json").read_text())["days"]) == DAYS[1:]
+
+
+@pytest.mark.parametrize("left", [None, 0, 200])
+def test_a_torn_or_missing_manifest_is_made_again(copy, left):
+    whole, path = contents_of(copy), copy / "site.json"
+    path.unlink() if left is None else path.write_bytes(whole[path][:left])
+    assert "another table, salt or edition" in refusal("site", "--out", copy, "--salt", "x")
+    made = write_site(copy, TODAY, **QUICK)
+    assert (made["kept"], made["rebuilt"], contents_of(copy)) == (1, True, whole)
+
+
+def test_a_run_that_made_no_day_binds_the_folder_to_nothing(site, tmp_path, monkeypatch):
+    with monkeypatch.context() as patched:
+        patched.setattr(days, "puzzle_of", Mock(side_effect=NoPuzzleError("none")))
+        with pytest.raises(NoPuzzleError):
+            write_site(tmp_path, TODAY, hand_size=1, **QUICK)
+    assert write_site(tmp_path, TODAY, **QUICK)["written"] == 1
+
+
+def test_a_change_anywhere_in_the_library_redraws_the_days(monkeypatch):
+    files, before = bundle.library_files(), days.drawing()
+    files["regicide/engine/official/effects.py"] += b"\n"
+    monkeypatch.setattr(days, "library_files", lambda: files)
+    assert days.drawing.__wrapped__() != before
+
+
+def test_a_damaged_cache_of_bytecode_is_made_again(tmp_path, monkeypatch):
+    code, files = {"a.pyc": bytes(range(99)) * 9}, {"python_stdlib.zip": b"", "library.bin": b""}
+    monkeypatch.setattr(runtime, "user_cache_path", lambda *_, **__: tmp_path)
+    monkeypatch.setattr(bundle, "_run_compiler", lambda _: code)
+    bundle._bytecode(files)
+    (kept,) = tmp_path.rglob("*.zip")
+    whole = kept.read_bytes()
+    for place in range(len(whole)):
+        kept.write_bytes(whole[:place] + bytes([whole[place] ^ 255]) + whole[place + 1 :])
+        assert bundle._bytecode(files) == code
+
+
+def test_a_folder_of_single_pages_is_named_as_such(site, tmp_path):
+    publish(tmp_path, TODAY, kind="endgame", players=4)
+    assert "single pages of `regicide daily`" in refusal("site", "--out", tmp_path)
+
+
+@pytest.mark.parametrize("path", ["%00", "a%00b/", "%ED%A0%80"])
+def test_a_name_that_no_file_can_have_is_not_found(tmp_path, path):
+    with served(tmp_path) as address, pytest.raises(HTTPError, match="404"):
+        urlopen(address + path)
 
 
 def test_an_old_folder_keeps_its_edition_and_no_file_has_the_salt(site, tmp_path):

@@ -20,12 +20,14 @@ import { showHome } from "./home.js";
 const LONGEST_LINK = 20_000;
 let visit = new AbortController();
 let shownOn = "";
+let shownList = "";
 
 /** Show the page that the address names. */
 async function route() {
   visit.abort();
   visit = new AbortController();
   shownOn = siteToday();
+  shownList = JSON.stringify(site);
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   byId("dock").ariaBusy = "false";
   const [, page = "", day, query] = /^#\/?([^/?]*)\/?([^?]*)\??(.*)/s.exec(location.hash) ?? [];
@@ -114,7 +116,9 @@ function showSeedForm() {
 async function catchUp() {
   if (document.hidden) return;
   const changed = await refreshSite().catch(() => false);
-  if (!byId("home").hidden && (changed || shownOn !== siteToday())) route();
+  // The list may also have been fetched anew for offline use, since the page was drawn.
+  const isStale = shownList !== JSON.stringify(site) || shownOn !== siteToday();
+  if (!byId("home").hidden && isStale) route();
   if (changed) keepOffline().catch(() => {});
 }
 

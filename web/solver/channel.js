@@ -4,7 +4,11 @@
 /**
  * @typedef {{progress?: number, text?: string, failure?: string, heap?: number}} Message
  * @typedef {{post(message: object): void, end(): void, hold(held: boolean): void}} Thread
- * @typedef {{message: object, resolve(text: string): void, reject(why: unknown): void}} Job
+ * @typedef {object} Job
+ * @property {object} message
+ * @property {AbortSignal} [signal]
+ * @property {(text: string) => void} resolve
+ * @property {(why: unknown) => void} reject
  */
 
 const IN_NODE = Boolean(globalThis.process?.versions?.node) && !globalThis.Worker;
@@ -15,7 +19,7 @@ export async function openChannel({ module, url, onProgress }) {
   const folder = url ? new URL(String(url).replace(/\/?$/, "/"), here) : import.meta.url;
   const startThread = await threadStarter(new URL("worker.js", folder));
   /** @type {Job[]} */
-  const jobs = [];
+  let jobs = [];
   /** @type {Thread | undefined} */
   let thread;
   let running = false;
@@ -58,25 +62,25 @@ export async function openChannel({ module, url, onProgress }) {
   async function call(name, text, signal) {
     if (closed) throw new Error("The solver has been closed.");
     signal?.throwIfAborted();
-    let abort = () => {};
     try {
       return await new Promise((resolve, reject) => {
-        const job = { message: { module, name, text }, resolve, reject };
-        abort = () => {
-          const place = jobs.indexOf(job);
-          if (place < 0) return;
-          if (place === 0) endThread();
-          jobs.splice(place, 1);
-          reject(signal?.reason);
-          advance();
-        };
-        signal?.addEventListener("abort", abort);
-        jobs.push(job);
+        signal?.addEventListener("abort", dropAborted);
+        jobs.push({ message: { module, name, text }, signal, resolve, reject });
         advance();
       });
     } finally {
-      signal?.removeEventListener("abort", abort);
+      if (!jobs.some((job) => job.signal === signal)) {
+        signal?.removeEventListener("abort", dropAborted);
+      }
     }
+  }
+
+  function dropAborted() {
+    if (running && jobs[0].signal?.aborted) endThread();
+    for (const { signal, reject } of jobs) if (signal?.aborted) reject(signal.reason);
+    jobs = jobs.filter(({ signal }) => !signal?.aborted);
+    // The caller may be about to abort the next job too, and a worker is costly to start.
+    queueMicrotask(advance);
   }
 
   function close() {

@@ -1,0 +1,95 @@
+"""The three files of a site's day.
+
+deal/ and endgame/ have each puzzle's JSON, which is written again only if it is torn.
+days/ has what the pages draw, which is made from those and follows the release.
+"""
+
+import datetime
+import hashlib
+import json
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from ..puzzles.daily import puzzle_of
+from ..puzzles.pages.endgames import endgame_data
+from ..puzzles.publishing import foreign, stored_json
+from ..puzzles.puzzle import PuzzleKind
+from ..puzzles.series import Series
+from ..solver.limit import Limit
+from .bundle import library_files
+from .playing import scene
+
+
+def stored_days(folder: Path) -> set[datetime.date]:
+    """Those with a file for either puzzle. The other can be made again."""
+    days = set()
+    for kind in PuzzleKind:
+        for path in (folder / kind).glob("????-??-??.json"):
+            with suppress(ValueError):
+                days.add(datetime.date.fromisoformat(path.stem))
+    return days
+
+
+def is_whole(folder: Path, both: Sequence[Series], day: datetime.date) -> bool:
+    records = [_record(folder, series, day) for series in both]
+    return all(records) and (stored_json(_page(folder, day)) or {}).keys() >= set(PuzzleKind)
+
+
+def day_files(
+    folder: Path, both: Sequence[Series], limit: Limit | None, day: datetime.date
+) -> tuple[dict[Path, bytes], list[int]]:
+    """The files to write, and the day's grades."""
+    files, records = {}, []
+    for series in both:
+        if not (record := _record(folder, series, day)):
+            puzzle = puzzle_of(series, limit, day)
+            record = {**puzzle.to_dict(), "task": puzzle.task}
+            files[puzzle_path(folder, series.kind, day)] = as_json(record)
+        records.append(record)
+    deal, endgame = records
+    page = {"deal": _deal_data(deal), "endgame": endgame_data(endgame, endgame["task"])}
+    page["endgame"]["puzzle"] = {k: endgame[k] for k in ("game", "turns", "defeat") if k in endgame}
+    return files | {_page(folder, day): as_json(page)}, [r["difficulty"] for r in records]
+
+
+@cache
+def drawing() -> str:
+    """A hash of all the source that the files in days/ may rest on. A change redraws them."""
+    sources = (*library_files().values(), Path(__file__).read_bytes())
+    return hashlib.sha256(b"".join(sources)).hexdigest()[:16]
+
+
+def puzzle_path(folder: Path, kind: PuzzleKind, day: datetime.date) -> Path:
+    return folder / kind / f"{day}.json"
+
+
+def as_json(data: object) -> bytes:
+    return json.dumps(data, separators=(",", ":")).encode() + b"\n"
+
+
+def _page(folder: Path, day: datetime.date) -> Path:
+    return folder / f"days/{day}.json"
+
+
+def _record(folder: Path, series: Series, day: datetime.date) -> dict[str, Any] | None:
+    """None if it is missing or torn. Raises OptionError if it is something else."""
+    record = stored_json(path := puzzle_path(folder, series.kind, day))
+    if record is not None and not (
+        record.keys() >= {"game", "line", "par", "difficulty", "task"}
+        and (record.get("series"), record.get("date")) == (series.name, str(day))
+    ):
+        raise foreign(path, "is not that day's puzzle")
+    return record
+
+
+def _deal_data(record: Mapping[str, Any]) -> dict[str, Any]:
+    """With the first scenes, so that the page can draw the deal before the solver has loaded."""
+    return {
+        **{key: record[key] for key in ("date", "series", "difficulty", "game", "par", "line")},
+        "medal": scene(record["game"], record["line"], True)["medal"],
+        "hidden": scene(record["game"], [], open=False),
+        "open": scene(record["game"], [], open=True),
+    }
