@@ -7,14 +7,15 @@ switch on at a time. In a replacement below, ONE is 1 for that mutant and 0 for 
 """
 
 import os
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
-TESTS = ["tests/solver/test_bounds.py", "-k", "nothing_to_spare"]
 SWITCH = """
 cdef extern from * nogil:
     '''static int rg_mutant(void) {
@@ -23,9 +24,21 @@ cdef extern from * nogil:
     }'''
     int mutant "rg_mutant" ()
 """
-# For each file of solver/prover/: the rule, the text to find, and what is added right after it.
+# By how a file's path starts: the tests that are run, until one fails.
+TESTS = {
+    "solver/prover/pr": "arguments/test_resources arguments/test_enemies arguments/test_shortcuts",
+    "solver/prover/dfs": "arguments/test_shortcuts",
+    "solver/prover/coarse": "arguments/test_coarse",
+    "solver/prover/relax": "arguments/test_relaxed",
+    "solver/prover/": "solver/test_bounds",
+    "solver/pool/": "arguments/test_pool solver/pool/test_search",
+    "puzzles/": "arguments/test_editions",
+    "puzzles/edition1": "puzzles/test_edition1",
+    "puzzles/edition2": "puzzles/test_edition2",
+}
+# For each file: the rule, the text to find, and what is added right after it.
 MUTANTS = {
-    "pruning.pxd": [
+    "solver/prover/pruning.pxd": [
         ("resource bound", "if position.paying else 0)", " + ONE"),
         ("cards that Diamonds draw", "    return drawn", " - ONE"),
         ("doubled worth", "return worth(doubled)", " - ONE * (doubled != 0)"),
@@ -33,28 +46,32 @@ MUTANTS = {
         ("attack after one play", "if attack > 0 and health", " + ONE"),
         ("dominated payment", "value(lowest(paid)))", " + ONE"),
     ],
-    "problem.pxd": [
+    "solver/prover/problem.pxd": [
         ("turns for each enemy", "return bounds.turns_behind", " + ONE"),
         ("hardest hit", "cdef int power = value(card)", " - ONE"),
         ("hardest set", "min(setup.combo_limit", " - ONE"),
     ],
-    "problem.pyx": [
+    "solver/prover/problem.pyx": [
         ("killers", "count(killers) <= first - enemies", " + ONE"),
         ("a killer's return", "2 * problem.setup.combo_limit)", " - ONE"),
     ],
-    "dfs.pyx": [
+    "solver/prover/dfs.pyx": [
         ("table, partial key", "probe(self.table, partial)", " + ONE"),
         ("table, full key", "probe(self.table, full)", " + ONE"),
+        ("a draw of healed cards", "if child.dug", " and not ONE"),
     ],
-    "coarse.pyx": [
+    "solver/prover/coarse.pyx": [
         ("coarse hit", "child.damage += play.hit", " - ONE"),
         ("coarse draw", "draw(&game.tavern, &child, play.draws", " - ONE"),
         ("coarse flip", "draw(&game.tavern, &child, setup.hand_size", " - ONE"),
         ("coarse return of healed cards", "if cards > state.size", " + ONE"),
         ("coarse Jester", "        return search(game, level, &child, turns - 1", " - ONE"),
         ("dominated play", "and play.hit", " + ONE"),
+        ("a forced kill", "if play.hit >= health", " and not ONE"),
+        ("a kill that spares no enemy", "sparing.hit = health - 1", " + ONE"),
+        ("a kill that dominates", "== (play.hit == health)", " or ONE"),
     ],
-    "relaxed_state.pxd": [
+    "solver/prover/relaxed_state.pxd": [
         ("cards that the worth allows", "worth_over(state.held", " - ONE * (state.held > 0)"),
         ("cards kept over a draw", "worth_over(state.old_held", " - ONE * (state.old_held > 0)"),
         ("number kept over a draw", "min(state.old_most", " - ONE * (state.old_most > 0)"),
@@ -62,56 +79,122 @@ MUTANTS = {
         ("shortest payment", "        state.most -= 1", " + ONE * (total >= owed)"),
         ("longest payment", "state.fewest -= total", " + ONE"),
     ],
-    "relaxed_heals.pxd": [
+    "solver/prover/relaxed_heals.pxd": [
         ("cards absent from a heal", "(state.loose - state.most)", " - ONE"),
         ("earliest place in a heal", "earliest = max(surely_ahead", " + ONE"),
         ("latest place in a heal", "start + min(ahead", " - ONE"),
         ("worth of a healed draw", "state.held += value(highest(possible))", " - ONE"),
     ],
-    "relaxation.pyx": [
+    "solver/prover/relaxation.pyx": [
         ("damage with no Diamond", "2 * state.held", " - ONE"),
         ("room to draw", "search.capacity - state.fewest", " - ONE"),
         ("relaxed table", "probe(search.table, full)", " + ONE"),
     ],
+    "solver/pool/relaxation.pyx": [
+        ("pool attack of a Jack", "missing <= self.jack_from", " - ONE"),
+        ("pool attack of a Queen", "missing <= self.queen_from", " - ONE"),
+        ("pool doubling", "return total + gain", " - ONE * (gain > 0)"),
+        ("pool mills", "range(count(played & CLUBS) + 1", " - ONE * (played & CLUBS != 0)"),
+        ("pool draws", "team.taken + draws", " - ONE"),
+        ("pool lives", "1 + (team.health - 1", " - ONE"),
+        ("pool plays before a deck-out", "team.taken - 1 + self.deal.hand_size", " - ONE"),
+        ("pool doubled cards", "self.most_damage // 2", " - ONE"),
+        ("pool table", "if won else fact", " + ONE"),
+    ],
+    "solver/pool/dfs.py": [
+        ("pool damage needed", "[: kills - last])", " + ONE"),
+        ("pool step", "return self._needed - sum(self._healths[:step])", " - ONE"),
+        ("pool waste", "allows(after, missing + wasted", " + ONE"),
+    ],
+    "solver/pool/targeting.py": [
+        ("pool health to spare", "return health >= self._least_health", " + ONE"),
+        ("pool waste of a kill", "[: self._kills - front])", " - ONE"),
+        ("pool last blow", "min(blow - 1", " - ONE"),
+    ],
+    "solver/pool/covering.py": [
+        ("pool waste of a cover", "if attacks[last] - health", " + ONE"),
+        ("pool sum of a cover", "for attack in attacks) >= sum(healths)", " + ONE"),
+    ],
+    "puzzles/edition1/_prover.pyx": [
+        ("edition 1 hardest hit", "best = (value(highest(cards)) + ace", " - ONE"),
+        ("edition 1 hardest Club", "(value(highest(cards & CLUBS)) + ace", " - ONE"),
+        ("edition 1 hardest set", "min(setup.combo_limit", " - ONE"),
+        ("edition 1 draw", "range(min(room", " - ONE"),
+        ("edition 1 healed cards", "if room > position.size", " + ONE"),
+        ("edition 1 turns with a Diamond", "if turns > 2", " + ONE"),
+        ("edition 1 later enemies", "(setup.castle[i].health + hit - 1", " + ONE"),
+    ],
+    "puzzles/edition2/_bounds.pxd": [
+        ("edition 2 strongest card", "+ (cards & ACES != 0)", " - ONE"),
+        ("edition 2 strongest set", "max(best, min(setup.combo_limit", " - ONE"),
+        ("edition 2 one draw", "DIAMONDS & ~blocked))", " - ONE"),
+        ("edition 2 draws", "depth = (turns - 1", " - ONE"),
+        ("edition 2 recruits", "range(task.left + 2", " + ONE"),
+        ("edition 2 healed cards", "depth > position.size", " + ONE"),
+        ("edition 2 later enemies", "(more + hit - 1", " + ONE"),
+        ("edition 2 sum of damage", "most_damage(setup, reach, turns - 1)", " - ONE"),
+    ],
+    "puzzles/edition2/_prover.pyx": [
+        ("edition 2 table", "and failure.turns", " + ONE"),
+    ],
 }
 
 
+SWITCHES = [(file, *mutant) for file, mutants in MUTANTS.items() for mutant in mutants]
+
+
+def with_switches(file):
+    """The text of a file. The switches are numbered from 1."""
+    text = (ROOT / file).read_text()
+    for number, (home, name, found, added) in enumerate(SWITCHES, 1):
+        if home == file:
+            assert text.count(found) == 1, f"the mutant '{name}' no longer fits {file}"
+            text = text.replace(found, found + added.replace("ONE", f"(mutant() == {number})"))
+    if file.endswith(".py"):
+        return f"{text}\nimport os\nmutant = lambda on=int(os.environ['MUTANT']): on\n"
+    return text.replace("\nfrom ", "\nfrom regicide.engine.switch cimport mutant\nfrom ", 1)
+
+
 def build(source, site):
-    """Returns the names of the rules, in the order of their switches from 1."""
-    names = []
-    for file, mutants in MUTANTS.items():
-        path = source / "solver" / "prover" / file
-        text = path.read_text()
-        for name, found, added in mutants:
-            names.append(name)
-            assert text.count(found) == 1, name
-            text = text.replace(found, found + added.replace("ONE", f"(mutant() == {len(names)})"))
-        path.write_text(text.replace("\nfrom ", "\nfrom .switch cimport mutant\nfrom ", 1))
-    (source / "solver" / "prover" / "switch.pxd").write_text(SWITCH)
+    shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "build", "node_*", "*.so"))
+    for file in MUTANTS:
+        (source / file).write_text(with_switches(file))
+    (source / "engine/switch.pxd").write_text(SWITCH)
     install = ["pip", "install", "--quiet", "--no-deps", "--target", site, source]
     subprocess.run([sys.executable, "-m", *install], check=True)
-    return names
 
 
-def passes(site, switch):
-    settings = {**os.environ, "PYTHONPATH": str(site), "MUTANT": str(switch)}
-    line = [sys.executable, "-m", "pytest", "-x", *TESTS]
-    return not subprocess.run(line, cwd=ROOT, env=settings, capture_output=True).returncode
+def tests_for(file):
+    names = " ".join(tests for start, tests in TESTS.items() if file.startswith(start))
+    return [f"tests/{name}.py" for name in names.split()]
 
 
-def main():
-    with tempfile.TemporaryDirectory() as folder:
-        source, site = Path(folder, "source"), Path(folder, "site")
-        left_out = shutil.ignore_patterns(".*", "build", "node_modules", "*.so")
-        names = build(shutil.copytree(ROOT, source, ignore=left_out), site)
-        assert passes(site, 0), "the tests fail with no switch on"
+def first_failure(site, number, tests):
+    """The test that fails with this switch on, if any."""
+    settings = {**os.environ, "PYTHONPATH": str(site), "MUTANT": str(number)}
+    line = [sys.executable, "-m", "pytest", "-xq", "--tb=no", *tests]
+    done = subprocess.run(line, cwd=ROOT, env=settings, capture_output=True, text=True)
+    failed = re.search(r"^FAILED (\S+)", done.stdout, re.MULTILINE)
+    assert failed or not done.returncode, f"switch {number} broke the run itself:\n{done.stdout}"
+    return failed and failed[1]
+
+
+def main(names):
+    unknown = set(names) - {name for _, name, *_ in SWITCHES}
+    assert not unknown, f"there is no such mutant: {unknown}"
+    chosen = [(n, *it[:2]) for n, it in enumerate(SWITCHES, 1) if not names or it[1] in names]
+    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(os.cpu_count()) as threads:
+        build(Path(folder, "source"), site := Path(folder, "site"))
+        every_test = {test for _, file, _ in chosen for test in tests_for(file)}
+        failures = threads.map(lambda test: first_failure(site, 0, [test]), sorted(every_test))
+        assert not any(failures), "the tests fail with no switch on"
         survivors = 0
-        for switch, name in enumerate(names, 1):
-            if name in (sys.argv[1:] or names):
-                survivors += (survives := passes(site, switch))
-                print("SURVIVES" if survives else "caught  ", name, flush=True)
-    sys.exit(survivors)
+        failures = threads.map(lambda it: first_failure(site, it[0], tests_for(it[1])), chosen)
+        for (_, _, name), failure in zip(chosen, failures, strict=True):
+            survivors += not failure
+            print(f"{name:<32}", failure or "SURVIVES", flush=True)
+    return survivors
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main(sys.argv[1:]))

@@ -127,6 +127,35 @@ def random_short_hand(random, draws):
     )
 
 
+def random_last_draw(random):
+    """Solo, with nothing to pay: weak cards, and a strong one where a draw may only just reach.
+
+    That is at the bottom of a short Tavern, on top of the first heal, or in a wounded Jack.
+    """
+    options = Options(
+        1,
+        jesters=0,
+        hand_size=random.choice([1, 2, 2, 3, 4]),
+        attack_bonus=-10,
+        health_bonus=random.choice([-10, 0, 40]),
+    )
+    castle = random.sample(ROYALS[:4], random.randint(1, 3))
+    cards = [card for card in cards_in_game(options) if card not in castle]
+    weak, strong = cards[: random.choice([8, 12, 20])], random.sample(cards[-8:], 2)
+    weak.sort(key=lambda card: random.random() ** (3 if card.suit in ("D", "H") else 1))
+    hand = [weak.pop(0) for _ in range(options.hand_size)]
+    tavern = random.sample(weak, random.randint(0, 4)) + strong[: random.randint(0, 1)]
+    return arranged_state(
+        options,
+        hands=[hand],
+        tavern=tavern,
+        castle=castle,
+        discard=[card for card in cards if card not in (*hand, *tavern)],
+        damage=random.choice([0, 20 + options.health_bonus - random.randint(1, 5)]),
+        heal_orders={0: strong[1:]},
+    )
+
+
 def random_cards(random):
     """One to seven cards with no Jester, often low ones that go together."""
     return frozenset(

@@ -11,14 +11,14 @@ from regicide.puzzles.edition2._prover import Prover as SecondProver
 from tests import model
 from tests.arguments.coarse_model import play_of
 from tests.arguments.inspecting import plain, sampled
-from tests.arguments.positions import any_position, random_healing
+from tests.arguments.positions import any_position, random_healing, random_last_draw
 
 MOST_TURNS = 5
 WIDTH = 25
 
 
 def without_flips(random):
-    state = random.choice([any_position, any_position, random_healing])(random)
+    state = random.choice([any_position, random_healing, random_last_draw, random_last_draw])(random)
     return replaced(state, flips=state.options.flips)
 
 
@@ -57,7 +57,7 @@ def first_gives_up(state, turns):
     return FirstProver(1, 1000).wins(board_of(state), turns) == []
 
 
-@sampled(10)
+@sampled(15)
 def test_the_first_edition_allows_a_win_with_no_damage_to_spare(random):
     """What a line deals to a very strong enemy defeats one with just that health."""
     state = without_flips(random)
@@ -69,14 +69,15 @@ def test_the_first_edition_allows_a_win_with_no_damage_to_spare(random):
         assert damage == state.health or not first_gives_up(replaced(state, damage=damage), turns)
 
 
-@sampled(5)
+@sampled(10)
 def test_the_first_edition_allows_the_fastest_wins_that_are_found(random):
     state = without_flips(random)
+    state = replaced(state, replace(state.options, health_bonus=random.randint(-15, 0)), damage=0)
     for turns, end in furthest(random, plain(state)):
         assert end.castle or not first_gives_up(state, turns)
 
 
-@sampled(15)
+@sampled(25)
 def test_the_second_edition_allows_a_task_with_no_damage_to_spare(random):
     state, prover = without_flips(random), SecondProver()
     if random.random() < 0.3:
@@ -85,5 +86,5 @@ def test_the_second_edition_allows_a_task_with_no_damage_to_spare(random):
         left, spare = len(end.castle), 0
         if end.castle and end.damage:
             left, spare = left - 1, model.full_health(root.rules, end.castle[0]) - end.damage
-        prover.nodes = 1
+        prover.nodes = 100_000
         assert prover.reaches(board_of(state), left, spare, turns) is not False
