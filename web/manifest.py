@@ -74,9 +74,7 @@ def _manifest_in(folder: Path) -> dict[str, Any]:
     if (folder / MANIFEST).exists():
         raise foreign(folder / MANIFEST, "is damaged, or was not made by `regicide site`")
     if SERIES_MARK in start_of(folder / "index.html"):
-        raise foreign(
-            folder, "holds the single pages of `regicide daily`, and a site needs its own"
-        )
+        raise foreign(folder, "holds the single pages of `regicide daily`, not a site")
     for name in _OWN_NAMES:
         if (folder / name).exists():
             raise foreign(folder / name, "was not made by `regicide site`")

@@ -44,6 +44,10 @@ def _slip_in(line: str) -> str:
     bare = _STRING_OR_COMMENT.sub('""', line)
     if _CURLY_QUOTE.search(bare):
         return 'curly quotes are not TOML; type straight ones, as in "damage 2"'
+    if re.search(r"[^\S \t\r]", bare):
+        return "a non-breaking or other special space is not TOML; type a plain one"
+    if bare.startswith("```"):
+        return "a code fence is not TOML; remove the lines of backticks"
     found = _NAME.match(line)
     name = (found[1] or found[2]).strip() if found else ""
     if name and not re.fullmatch(r"[\w.-]+|'.*'|#.*", name, re.ASCII):

@@ -184,10 +184,10 @@ class FairReview:
             for measure, noun in (NOUNS | {"win": "winning"}).items()
         }
         said = [f"{points(cost)} of {noun}" for noun, cost in costs.items() if cost]
+        if not any(step.judged for step in self.moves):
+            return f"At first sight, mistakes cost {listed(said)}." if said else ""
         if said:
             return f"{'Mistakes' if self.complete else 'The mistakes found'} cost {listed(said)}."
-        if not any(step.judged for step in self.moves):
-            return ""
         return f"{'No move' if self.complete else 'None of those judged'} cost 2 points or more."
 
     def _fortune(self) -> str:

@@ -152,6 +152,8 @@ def test_a_win_may_need_every_point_that_the_bound_counts():
         ("[heroes]\nMr. X = {health = 1, attack = 1}", "a name with a dot needs quotes"),
         ("[spells]\nA = \u201cdamage 2\u201d\nB = 1", "line 2: curly quotes"),
         ("[spells]\nA = damage 2 # Hot.", "line 2: text needs .quotes. around it: 'damage 2'"),
+        ("[spells]\nA =\u00a0'damage 2'", "line 2: a non-breaking"),
+        ("```toml\n[heroes]\n```", "line 1: a code fence"),
         ("[heroes]\nA = {helth = 1, attack = 1}", "'helth' is not one of"),
         ("[heroes]\nA = {attack = 1}", "it needs its health"),
         ("[heroes]\nA = {health = 1, Health = 1}", "'Health' is given twice"),

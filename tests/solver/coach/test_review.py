@@ -57,6 +57,11 @@ def test_a_review_that_was_cut_short_is_no_all_clear(cut):
     assert "cut short" not in hint(game.view()).why
 
 
+def test_a_mistake_that_no_search_weighed_is_called_a_first_sight():
+    summary = review(Game.from_seed(42).play("flip"), Limit(nodes=1), fair=True).summary
+    assert re.search("Judged 0 of 1 move.* At first sight, mistakes cost", summary)
+
+
 def test_a_review_counts_the_moves_of_hands_that_it_did_not_see():
     played = fair_game(1, {"players": 3}, QUICK)
     game = Game.from_dict(at_a_real_table(played, {1})).undo(len(played.moves) - 12)
