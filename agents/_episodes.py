@@ -58,7 +58,7 @@ class Episodes:
 
     def __init__(self, table: dict[str, Any], enemy_reward: float, render_mode: str | None) -> None:
         self.options = OFFICIAL.deal(0, table).options
-        if not isinstance(enemy_reward, Real) or not math.isfinite(enemy_reward):
+        if not isinstance(enemy_reward, float | Real) or not math.isfinite(enemy_reward):
             raise OptionError(f"enemy_reward must be a number, not {quoted(enemy_reward)}")
         if render_mode not in (None, "ansi"):
             raise OptionError(f"render_mode must be 'ansi' or None, not {quoted(render_mode)}")

@@ -7,7 +7,8 @@ cimport cython
 
 from ...engine.core.bitboard cimport u64
 from ...engine.core.movegen cimport Move
-from . cimport problem, pruning
+from . cimport problem as bounds
+from . cimport pruning
 from .coarse cimport MAX_TURNS, CoarseGame, CoarseState
 from .problem cimport MAX_POOLED_PLAYS, Problem
 from .relaxation cimport RelaxedSearch, Visit, coarsened, play, try_others
@@ -46,13 +47,13 @@ cdef class Inspector:
     # The turns for each enemy.
 
     def hardest_hit(self, u64 cards, u64 doubling):
-        return problem.hardest_hit(&self.problem.setup, cards, doubling)
+        return bounds.hardest_hit(&self.problem.setup, cards, doubling)
 
     def killers(self, int enemies):
         return self.problem.bounds_of[enemies].killers
 
     def turns_needed(self, int enemies, int damage):
-        return problem.turns_needed(self.problem, enemies, damage)
+        return bounds.turns_needed(self.problem, enemies, damage)
 
     # The resource bound, and payments.
 

@@ -18,7 +18,8 @@ WIDTH = 25
 
 
 def without_flips(random):
-    state = random.choice([any_position, random_healing, random_last_draw, random_last_draw])(random)
+    make = random.choice([any_position, random_healing, random_last_draw, random_last_draw])
+    state = make(random)
     return replaced(state, flips=state.options.flips)
 
 

@@ -6,12 +6,13 @@ import shutil
 from pathlib import Path
 
 import pytest
+from packaging.version import Version
 
 import regicide
 from regicide import Game, Limit
+from tests.browsing import needs_web_solver
 from tests.cli.running import answer
 from tests.cli.running import regicide as command
-from tests.browsing import needs_web_solver
 from tests.release import samples, visit
 from tests.release.surface import COMPARE, surface
 
@@ -41,7 +42,7 @@ def holds(now, before):
 @each_with("survey.jsonl")
 def test_the_version_has_been_raised(release):
     pinned = json.loads((release / "survey.jsonl").read_text().partition("\n")[0])["version"]
-    assert [*map(int, regicide.__version__.split("."))] > [*map(int, pinned.split("."))]
+    assert Version(regicide.__version__) > Version(pinned)
 
 
 @each_with("surface.txt")
