@@ -28,7 +28,7 @@ class Play(NamedTuple):
 
 
 def coarse_of(p):
-    """The worst state that stands for a real position."""
+    """The state that a search from a real position starts in."""
     known = p.tavern
     while known and known[0] in model.ROYALS:
         known = known[1:]
@@ -37,6 +37,17 @@ def coarse_of(p):
         p.rules, p.castle, known, TRACKED & model.held(p), on_top, frozenset(),
         p.damage, model.flips_left(p), model.immune_to(p) is None,
     )  # fmt: skip
+
+
+def coarse_beneath(c, p):
+    """The worst state for `p`, one real move after the root `c`, over what is left of its Tavern.
+
+    `coarse_of` would set free any royals that the move uncovered, and so give a weaker bound.
+    """
+    known = tuple(card for card in c.tavern if card in p.tavern)
+    others = TRACKED & set(p.tavern) - set(known)
+    on_top = others & (c.on_top | {c.castle[0]})
+    return coarse_of(p)._replace(tavern=known, on_top=on_top, healed=others - on_top)
 
 
 def stands_for(c, p):

@@ -4,6 +4,7 @@ from itertools import count
 
 from hypothesis import assume
 
+from regicide import Game
 from tests import model
 from tests.arguments import coarse_model
 from tests.arguments.coarse_model import TRACKED, coarse_of, stands_for
@@ -124,13 +125,27 @@ def test_a_play_is_cut_only_if_it_fails_by_itself(random):
         assert inspector.useful_plays(fields(c), turns, list(map(mask, plays))) == useful
 
 
-@sampled(10)
-def test_no_real_move_lowers_the_bound_by_more_than_its_turn(random):
-    """On aimed positions, and with no model of the coarse game's moves."""
-    state = random_wounded(random)
-    inspector = inspector_of(state)
-    bound = fewest_turns(inspector, coarse_of(plain(state)))
+def check_each_move(state):
+    inspector, c = inspector_of(state), coarse_of(plain(state))
+    bound = fewest_turns(inspector, c)
     if bound > inspector.turns_needed(state.enemies, state.damage):
         for move in state.legal_moves():
-            child = state.apply(move)
-            assert bound <= 1 + fewest_turns(inspector_of(child), coarse_of(plain(child))), move
+            position = plain(state.apply(move))
+            child = coarse_model.coarse_beneath(c, position)
+            assert stands_for(child, position), move
+            assert bound <= 1 + fewest_turns(inspector, child), move
+    return bound
+
+
+@sampled(40)  # Only one position in 400 shows a forced kill.
+def test_no_real_move_lowers_the_bound_by_more_than_its_turn(random):
+    """On aimed positions, and with no model of the coarse game's moves."""
+    check_each_move(random_wounded(random))
+
+
+def test_royals_that_a_draw_uncovers_keep_their_places():
+    text = (
+        "jesters: 0\nhand size: 2\nhand: 9S JD\ntavern: AH QD KD KS\ncastle: QS QH KH\ndamage: 11"
+    )
+    rest = sorted(set(model.CARDS[:52]) - set(text.split()))
+    assert check_each_move(Game.parse(f"{text}\ndiscard: {' '.join(rest)}").state) == 5
