@@ -144,8 +144,8 @@ def test_no_real_move_lowers_the_bound_by_more_than_its_turn(random):
 
 
 def test_royals_that_a_draw_uncovers_keep_their_places():
-    text = (
-        "jesters: 0\nhand size: 2\nhand: 9S JD\ntavern: AH QD KD KS\ncastle: QS QH KH\ndamage: 11"
+    game = Game.parse(
+        "jesters: 0\nhand size: 2\nhand: 9S JD\ntavern: AH QD KD KS\n"
+        "castle: QS QH KH\ndamage: 11\ndiscard: rest"
     )
-    rest = sorted(set(model.CARDS[:52]) - set(text.split()))
-    assert check_each_move(Game.parse(f"{text}\ndiscard: {' '.join(rest)}").state) == 5
+    assert check_each_move(game.state) == 5
