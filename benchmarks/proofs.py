@@ -2,11 +2,11 @@
 
     python -m benchmarks.proofs PART... [--every N] [--baseline PYTHON]
 
-PYTHON is an interpreter that has release 38ee3b4. It then runs the same part, for comparison.
+PYTHON is an interpreter that has an earlier release, which for `bounds` must be 38ee3b4. It then
+runs the same part, for comparison.
 """
 
 import argparse
-import json
 import subprocess
 import threading
 import time
@@ -75,11 +75,7 @@ def report(name, runs):
 
 def gold_deals(given, **asked):
     seeds = [s for s in range(100) if solve(gold(s), "win").at_least][:: given.every]
-    runs = [timed(solve, gold(seed), **asked) for seed in seeds]
-    for seed, (found, _) in zip(seeds, runs, strict=True):
-        if found.optimal:
-            print(json.dumps({"seed": seed, "jesters": 0, "moves": found.line}))
-    return runs
+    return [timed(solve, gold(seed), **asked) for seed in seeds]
 
 
 def default(given):
@@ -94,6 +90,11 @@ def teams(given):
     for players in (2, 3, 4):
         deals = (Game.from_seed(seed, players).state for seed in range(0, 20, given.every))
         report(f"{players} players", [timed(solve, state) for state in deals])
+
+
+def pairs(given):
+    deals = (Game.from_seed(seed, 2).state for seed in range(0, 20, given.every))
+    report("2 players, 30 s", [timed(solve, state, limit=Limit(time=30)) for state in deals])
 
 
 class ProcessorTime:
@@ -132,31 +133,36 @@ def hardest(_):
 
 
 def plans(given):
-    """CP-SAT chooses the payments for wins of the relaxed game that are a turn below the line."""
+    """CP-SAT chooses the payments again, for lines that the prover finds and a beam misses."""
+    from regicide.engine.official.moves import is_turn
     from regicide.engine.official.state import board_of
     from regicide.solver.budget import Budget, OutOfBudget
     from regicide.solver.cpsat.search_hook import CpSatPayments
+    from regicide.solver.official.beam import BeamSearch
     from regicide.solver.official.worker import Shared, Worker
     from regicide.solver.prover.problem import Problem
-    from regicide.solver.prover.relaxation import RelaxedSearch
 
-    for case in reference("shortest")[:: given.every]:
-        state = gold(case["seed"])
-        turns = solve(state).turns - 1
-        worker = Worker(Shared(1, 200), Budget(Limit(20_000_000)))
-        search = RelaxedSearch(Problem(board_of(state), 0), worker.shared.table, worker.coarse)
-        for plan in search.propose(turns, 8):
+    for seed in range(0, 100, given.every):
+        problem = Problem(board_of(gold(seed)), 0)
+        worker = Worker(Shared(1, 200), Budget(Limit(10_000_000)))
+        beam = BeamSearch(problem, worker.length_picker, worker.budget, 1_000)
+        turns = sum(map(is_turn, beam.line)) - 1 if beam.run() else 0
+        search = worker.new_search(problem, turns)
+        found, searching = timed(search.run, turns)
+        if found:
             try:
-                model = CpSatPayments(state, Budget(Limit(), ProcessorTime(5)))
-                line, seconds = timed(model.complete, plan)
-                print(case["seed"], "completed" if line else "infeasible", f"{seconds:.2f} s")
+                model = CpSatPayments(gold(seed), Budget(Limit(), ProcessorTime(10)))
+                line, seconds = timed(model.complete, search.line)
+                assert line
+                answer = f"pays for its plays in {seconds:.2f} s"
             except OutOfBudget:
-                print(case["seed"], "open")
+                answer = "has no answer in 10 s"
+            print(f"{seed}: the search finds a line in {searching:.2f} s; CP-SAT {answer}")
 
 
 def main():
-    public = (default, teams, endgames, hardest)  # What the baseline can run too.
-    parts = {part.__name__: part for part in (*public, bounds, long, threads, plans)}
+    public = (default, long, teams, pairs, endgames, hardest)  # What the baseline can run too.
+    parts = {part.__name__: part for part in (*public, bounds, threads, plans)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="+", choices=parts)
     parser.add_argument("--every", type=int, default=1, help="take one case in so many")
@@ -165,7 +171,7 @@ def main():
     for name in given.parts:
         parts[name](given)
         if given.baseline and parts[name] in public:
-            print("38ee3b4:", flush=True)
+            print("The baseline:", flush=True)
             line = [given.baseline, "-E", "-m", "benchmarks.proofs", name, f"--every={given.every}"]
             subprocess.run(line, check=True)
 

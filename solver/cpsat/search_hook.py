@@ -28,10 +28,14 @@ class CpSatPayments:
     def payments(self) -> PaymentsFrom:
         return PaymentsFrom(self._payments_of)
 
-    def complete(self, plays: Sequence[int]) -> list[int] | None:
-        """A line that makes `plays`, or None if no choice of payments allows them."""
+    def complete(self, moves: Sequence[int]) -> list[int] | None:
+        """A line with the plays of `moves`, or None if no choice of payments allows them.
+
+        Every flip is taken to follow its turn's payment.
+        """
+        plays = [move for move in map(decode, moves) if move.kind is not MoveKind.PAY]
         self._budget.spend(_NODES_A_PLAN)
-        line = Plan(self._state, list(map(decode, plays)), self._budget).line()
+        line = Plan(self._state, plays, self._budget).line()
         return None if line is None else list(map(encode, line))
 
     def _payments_of(self, mask: int, owed: int, overpay: bool) -> list[int]:

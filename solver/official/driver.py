@@ -1,18 +1,19 @@
 """An anytime search: the order in which the questions about one position are asked."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import count
 from threading import Event
 
+from ..budget import OutOfBudget
 from ..limit import MAX_NODES
 from ..prover.problem import Problem
-from ..prover.relaxation import RelaxedSearch
 from ..solution import Goal, Verdict
 from .beam import BeamSearch
 from .incumbent import Incumbent, opening_of
 from .portfolio import Portfolio
 from .threads import on_every_thread, search_together
-from .worker import PaymentModel, Worker
+from .worker import Worker
 
 _Task = Iterator[None]  # Each step runs one beam or search.
 
@@ -21,8 +22,6 @@ _BEAM_STARTS = ((0, 1), (3, 4), (6, 4))  # After how many kills, and how many ti
 _LAST_GROWTH = 30  # Wider than any memory.
 _NOISE = 600  # In a net's score: under a turn. It sets apart beams that memory keeps at one width.
 _FIRST_PROOF = 20_000  # Nodes.
-_PLANNING = 1_000_000  # Nodes.
-_PLANS = 8
 _ENDGAME = 8  # Enemies. With so few, a proof of the fewest turns is within reach.
 # Shares of the nodes. The line has stopped improving once its search has gone on for this many
 # nodes, and for this many times as long as it took to find the best line.
@@ -154,26 +153,19 @@ class AnytimeDriver:
     def _prove(self) -> _Task:
         """Iterative deepening: rule out one number of turns after another, until a line fits."""
         incumbent, worker, flips = self._incumbent, self._worker, self._incumbent.best.flips
-        problem, planned = Problem(self._board, flips, incumbent.target), None
+        problem = Problem(self._board, flips, incumbent.target)
         while (turns := incumbent.fewest_turns) < incumbent.best.turns:
-            if worker.model and planned != turns:
-                planned = turns
-                if self._complete_a_plan(problem, worker.model):
-                    continue
             nodes = _FIRST_PROOF + self._budget.nodes // 8
             found, search = search_together(worker, problem, turns, nodes)
             if found and search:
-                incumbent.offer(search.line)
+                incumbent.offer(self._repaid(search.line))
             elif found is False:
                 incumbent.rule_out_turns(flips, turns)
             yield
 
-    def _complete_a_plan(self, problem: Problem, model: PaymentModel) -> bool:
-        """Have payments chosen for the plays that win the relaxed game in the fewest turns."""
-        with self._budget.at_most(_PLANNING):
-            relaxed = RelaxedSearch(problem, self._worker.shared.table, self._worker.coarse)
-            plans = relaxed.propose(self._incumbent.fewest_turns, _PLANS)
-        for line in filter(None, map(model.complete, plans)):
-            self._incumbent.offer(line)
-            return True
-        return False
+    def _repaid(self, line: list[int]) -> list[int]:
+        """A model that is to choose the payments does so for the whole line, if it has the time."""
+        if self._worker.model:
+            with suppress(OutOfBudget):
+                return self._worker.model.complete(line) or line
+        return line

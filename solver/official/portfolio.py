@@ -7,13 +7,12 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 
 from ...engine.core.board import Board
-from ..prover.dfs import DepthFirstSearch
 from ..prover.problem import Problem
 from ..solution import Verdict
 from .beam import BeamSearch
 from .incumbent import opening_of
 from .threads import search_together
-from .worker import Worker
+from .worker import Search, Worker
 
 _GROWTH = 4  # From each round to the next.
 _NOISE = 2_000  # In a net's score, where 1 is 16,384.
@@ -109,9 +108,7 @@ class Portfolio:
             beam.run(None if self._turns is None else self._turns - opening.turns)
             self._take_line(beam, opening.codes)
 
-    def _take_line(
-        self, finder: BeamSearch | DepthFirstSearch, opening: Sequence[int] = ()
-    ) -> None:
+    def _take_line(self, finder: BeamSearch | Search, opening: Sequence[int] = ()) -> None:
         if finder.fewest_enemies < self.enemies:
             self.line, self.enemies = [*opening, *finder.line], finder.fewest_enemies
         if self.enemies <= self._problem.target:

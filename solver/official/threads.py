@@ -6,14 +6,12 @@ from typing import TypeVar
 
 from ..budget import Budget
 from ..limit import Limit
-from ..prover.dfs import DepthFirstSearch
 from ..prover.problem import Problem
-from .worker import Worker
+from .worker import Search, Worker
 
 _Result = TypeVar("_Result")
 
 _FEWEST_NODES = 200_000  # Less work than this is not worth starting a thread for.
-_ROOT_SHARE = 4  # The relaxed game at the root may use one node in so many.
 _POLL_SECONDS = 0.02
 
 
@@ -50,12 +48,12 @@ def on_every_thread(
 
 def search_together(
     main: Worker, problem: Problem, turns: int | None, nodes: int, seed: int = 0
-) -> tuple[bool | None, DepthFirstSearch | None]:
-    """What `DepthFirstSearch.run` gives, with the search whose line got furthest."""
+) -> tuple[bool | None, Search | None]:
+    """What a complete search's `run` gives, with the search whose line got furthest."""
 
-    def task(worker: Worker, finished: Event) -> tuple[bool | None, DepthFirstSearch]:
-        search = worker.new_search(problem, turns is not None, seed)
-        if (found := search.run(turns, nodes // _ROOT_SHARE)) is not None:
+    def task(worker: Worker, finished: Event) -> tuple[bool | None, Search]:
+        search = worker.new_search(problem, turns, seed)
+        if (found := search.run(turns)) is not None:
             finished.set()
         return found, search
 

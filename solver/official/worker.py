@@ -12,9 +12,12 @@ from ..nets.payments import Payments
 from ..nets.shipped import load_net
 from ..prover.coarse import CoarseGame
 from ..prover.dfs import DepthFirstSearch
+from ..prover.lazy import MOST_TURNS, LazySearch
 from ..prover.problem import Problem
 from ..prover.tt import TranspositionTable
 from .beam import BYTES_PER_WIDTH
+
+Search = DepthFirstSearch | LazySearch
 
 _WIDEST_BEAM = 1 << 24  # A beam counts its back pointers in 32 bits.
 # Of the memory limit. The rest is for move lists.
@@ -27,7 +30,7 @@ class PaymentModel(Protocol):
 
     def payments(self) -> Payments: ...
 
-    def complete(self, plays: Sequence[int]) -> list[int] | None: ...
+    def complete(self, moves: Sequence[int]) -> list[int] | None: ...
 
 
 class Shared:
@@ -40,7 +43,7 @@ class Shared:
 
     @cached_property
     def table(self) -> TranspositionTable:
-        """The failures of the real game and of its relaxation."""
+        """What the complete searches have proved."""
         return self._new_table(_TABLE_SHARE)
 
     @cached_property
@@ -83,10 +86,12 @@ class Worker:
     def coarse(self) -> CoarseGame:
         return CoarseGame(self.shared.coarse_table, self.budget)
 
-    def new_search(self, problem: Problem, by_length: bool, seed: int = 0) -> DepthFirstSearch:
-        """Run it before this worker makes another: they share the coarse game's Tavern."""
-        picker = self.length_picker if by_length else self.win_picker
-        return DepthFirstSearch(problem, self.shared.table, self.coarse, picker, seed, self.thread)
+    def new_search(self, problem: Problem, turns: int | None, seed: int = 0) -> Search:
+        """The complete search that suits a question about `turns`."""
+        if turns is not None and turns <= MOST_TURNS:
+            return LazySearch(problem, self.shared.table, self.coarse, self.thread)
+        picker = self.win_picker if turns is None else self.length_picker
+        return DepthFirstSearch(problem, self.shared.table, self.budget, picker, seed, self.thread)
 
     def _picker(self, net: str, telling: Sequence[Card]) -> MovePicker:
         payments = self.model.payments() if self.model else Payments()

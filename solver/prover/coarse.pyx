@@ -15,19 +15,23 @@ level tracks more cards than the first, and asks the first before it searches.
 
 cimport cython
 from libc.stdlib cimport calloc, free
+from libc.string cimport memcmp, memset
 
-from ...engine.core.bitboard cimport ACES, DECK, DIAMONDS, HEARTS, JESTERS, bit, worth
+from ...engine.core.bitboard cimport ACES, DECK, DIAMONDS, HEARTS, count, highest, lowest, worth
 from ...engine.core.makemove cimport damage_of
 from ...engine.core.movegen cimport Move, plays_from
-from ...engine.core.position cimport Enemy, Setup
+from ...engine.core.position cimport MAX_ENEMIES, Enemy, Setup
 from ..budget cimport charge
-from .hash cimport absorb, new_key
+from .hash cimport HashKey, absorb, new_key
 from .problem cimport turns_needed
-from .tt cimport FAILS_PARTIAL, SUCCEEDS, UNDECIDED, noting, outcome_of, probe
+from .tt cimport FAILS, SUCCEEDS, UNDECIDED, noting, outcome_of, probe
 
-cdef u64 TRACKED[LEVELS]
-TRACKED[0] = 0xFF00000000001  # The Ace of Clubs, the Queens and the Kings.
-TRACKED[1] = TRACKED[0] | ACES  # Tracking more cards than these costs more than it saves.
+cdef enum:
+    RECENT_BITS = 11  # The answers kept fill a third of a megabyte.
+
+cdef u32 TRACKED[LEVELS]
+TRACKED[0] = 0xFF1  # The Ace of Clubs, the Queens and the Kings.
+TRACKED[1] = ALL_TRACKED
 
 
 cdef inline bint dominates(const CoarsePlay *play, const CoarsePlay *other) noexcept nogil:
@@ -38,11 +42,11 @@ cdef inline bint dominates(const CoarsePlay *play, const CoarsePlay *other) noex
 
 
 cdef inline CoarsePlay coarse_play(
-    const Setup *setup, u64 cards, u64 blocked, int health, u64 tracked
+    const Setup *setup, u64 cards, u64 blocked, int health, int level
 ) noexcept nogil:
     cdef int draws = worth(cards) if cards & DIAMONDS & ~blocked else 0
     return CoarsePlay(
-        cards & tracked,
+        tracked(cards) & TRACKED[level],
         min(damage_of(cards, blocked), health),
         min(draws, setup.players * setup.hand_size),
         cards & HEARTS & ~blocked != 0,
@@ -61,7 +65,7 @@ cdef void list_best_plays(
     for i in range(1, enemies + 1):
         cards ^= bit(setup.castle[i].card)
     for i in range(plays_from(setup, cards, moves) - 1, -1, -1):
-        play = coarse_play(setup, moves[i], blocked, setup.castle[enemies].health, TRACKED[level])
+        play = coarse_play(setup, moves[i], blocked, setup.castle[enemies].health, level)
         for j in range(found.size):
             if dominates(&found.plays[j], &play):
                 break
@@ -77,22 +81,53 @@ cdef void list_best_plays(
             found.plays[kept] = play
 
 
-cdef inline void draw(const KnownTavern *tavern, CoarseState *state, int cards) noexcept nogil:
+cdef inline void draw(CoarseState *state, int cards) noexcept nogil:
     """The royals on top come free, since the real game need not have put them there."""
-    state.pool |= state.on_top | tavern.cards[state.size]
+    cdef int size = highest(state.depths)
+    state.pool |= state.on_top
     state.on_top = 0
-    if cards > state.size:
+    if cards > size:
         state.pool |= state.healed
-        state.healed = 0
-    state.size = max(state.size - cards, 0)
-    state.pool &= ~tavern.cards[state.size]
+        state.healed, cards = 0, size
+    for _ in range(count(state.depths & bit(cards) - 1)):
+        state.pool |= 1 << (state.order & 15)
+        state.order >>= 4
+    state.depths >>= cards
+    state.ahead &= ~state.pool
+
+
+cdef inline void pack(
+    CoarseGame game, const CoarseState *state, int turns, int damage, u64 *words
+) noexcept nogil:
+    words[0] = state.depths | <u64>turns << 56
+    words[1] = state.order | <u64>(state.pool | game.problem.target << 12) << 48
+    words[2] = (
+        state.on_top | state.healed << 12 | state.enemies << 24 | state.flips << 28
+        | state.jested << 30 | <u64>damage << 32
+    )
+
+
+cdef inline int number_of(u64 cards) noexcept nogil:
+    """A play's own number, below 512."""
+    cdef int first = lowest(cards)
+    if not cards & cards - 1:
+        return first
+    if cards & ACES:
+        return 64 * (first + 1) + highest(cards)
+    return 304 + 4 * (first & ~3) + (cards >> (first & ~3))
 
 
 cdef int search(CoarseGame game, int level, const CoarseState *given, int turns) except -1 nogil:
-    """Whether the coarse game of `level` can be won within `turns`."""
+    """Whether the coarse game of `level` can be won within `turns`.
+
+    More damage never hurts, so one entry of the table serves a whole band of amounts.
+    """
     cdef CoarseState state = given[0]
-    cdef HashKey key
+    cdef HashKey key = new_key(0)
     cdef u64 start = game.budget.nodes
+    cdef int band = state.damage // MAX_TURNS
+    cdef int damage = state.damage % MAX_TURNS + 1
+    cdef u64 words[3]
     cdef int known, won
     if state.enemies <= game.problem.target:
         return True
@@ -101,23 +136,21 @@ cdef int search(CoarseGame game, int level, const CoarseState *given, int turns)
     state.pool &= TRACKED[level]
     state.on_top &= TRACKED[level]
     state.healed &= TRACKED[level] & ~state.pool
-    key = game.tavern.coarse_keys[state.size]
-    absorb(
-        &key,
-        state.pool | state.healed | <u64>(state.enemies | state.flips << 4 | level << 6) << 54,
-    )
-    absorb(&key, state.on_top | state.healed | <u64>(state.damage | state.jested << 8) << 54)
+    pack(game, &state, turns, band, words)
+    absorb(&key, words[0] | <u64>level << 63)
+    absorb(&key, words[1])
+    absorb(&key, words[2])
 
     known = probe(game.table, key)
-    if outcome_of(known, turns) != UNDECIDED:
-        return outcome_of(known, turns) == SUCCEEDS
+    if outcome_of(known, damage) != UNDECIDED:
+        return outcome_of(known, damage) == SUCCEEDS
     if not charge(game.budget, 4):
         return True  # That rules nothing out, and the caller stops at its next node.
     won = (not level or search(game, level - 1, &state, turns)) and expand(
         game, level, &state, turns
     )
     if not (won and game.budget.exhausted):
-        known = noting(known, turns, SUCCEEDS if won else FAILS_PARTIAL)
+        known = noting(known, damage, SUCCEEDS if won else FAILS)
         game.table.store(key, known, game.budget.nodes - start)
     return won
 
@@ -129,12 +162,12 @@ cdef inline int after_play(
     cdef CoarseState child = state[0]
     child.pool ^= play.needs
     if play.heals:
-        child.healed = used_cards(game, state)
+        child.healed = used_cards(game.problem, state)
     if play.draws:
-        draw(&game.tavern, &child, play.draws)
+        draw(&child, play.draws)
     child.damage += play.hit
     if child.damage >= enemy.health:
-        child.on_top |= bit(enemy.card)
+        child.on_top |= tracked(bit(enemy.card))
         child.enemies, child.damage, child.jested = state.enemies - 1, 0, False
     return search(game, level, &child, turns - 1)
 
@@ -163,7 +196,7 @@ cdef int expand(CoarseGame game, int level, const CoarseState *state, int turns)
     if state.flips:
         child = state[0]
         child.flips -= 1
-        draw(&game.tavern, &child, setup.hand_size)
+        draw(&child, setup.hand_size)
         if search(game, level, &child, turns):
             return True
     if game.problem.has_jesters and not state.jested:
@@ -180,54 +213,57 @@ cdef class CoarseGame:
     def __cinit__(self, TranspositionTable table not None, Budget budget not None):
         self.table, self.budget = table, budget
         self.lists = <PlayList *>calloc(2 * LEVELS * (MAX_ENEMIES + 1), sizeof(PlayList))
-        if not self.lists:
+        self.recent = <Answers *>calloc(1 << RECENT_BITS, sizeof(Answers))
+        if not self.lists or not self.recent:
             raise MemoryError
 
     def __dealloc__(self):
         free(self.lists)
+        free(self.recent)
 
-    cdef void pose(self, Problem problem) noexcept:
-        """Answer for `problem` from now on. The Tavern is then laid anew."""
-        self.problem = problem
-        self.tavern.cards[0], self.tavern.coarse_keys[0] = 0, new_key(problem.target)
-
-    cdef void lay(self, int size, int card) noexcept nogil:
-        """Put `card` on the bottom `size` cards of the known Tavern."""
-        self.tavern.cards[size + 1] = self.tavern.cards[size] | bit(card)
-        self.tavern.coarse_keys[size + 1] = self.tavern.coarse_keys[size]
-        absorb(&self.tavern.coarse_keys[size + 1], bit(card) & TRACKED[LEVELS - 1])
+    cdef Answers *answers(self, const CoarseState *state, int turns) except NULL nogil:
+        """They are valid until the next call."""
+        cdef u64 words[3]
+        cdef Answers *found
+        pack(self, state, turns, state.damage, words)
+        found = &self.recent[
+            (words[0] * 0x9E3779B97F4A7C15ULL + words[1] * 0xD6E8FEB86659FD93ULL
+             + words[2] * 0x9FB21C651E98DF25ULL) >> 64 - RECENT_BITS
+        ]
+        if memcmp(found.question, words, sizeof(words)):
+            found.allowed = search(self, LEVELS - 1, state, turns)
+            found.question = words
+            memset(found.asked, 0, sizeof(found.asked))
+            memset(found.useful, 0, sizeof(found.useful))
+        return found
 
     cdef int allows(self, const CoarseState *state, int turns) except -1 nogil:
         """False proves that no real position that `state` stands for is won within `turns`."""
-        return search(self, LEVELS - 1, state, turns)
+        return self.answers(state, turns).allowed
 
     cdef int keep_useful(
         self, const CoarseState *state, int turns, Move *plays, int size
     ) except -1 nogil:
         """Keep the plays after which this game can still be won. Returns how many there are.
 
-        A real kill cannot spare the enemy, so its failure says nothing of a play that does.
+        A real kill cannot spare the enemy, so it is judged as a kill.
         """
         cdef const Enemy *enemy = &self.problem.setup.castle[state.enemies]
-        cdef u64 blocked = 0 if state.jested else enemy.suit
-        cdef int health = enemy.health - state.damage
-        cdef CoarsePlay failures[MAX_POOLED_PLAYS]
+        cdef Answers *known = self.answers(state, turns)
         cdef CoarsePlay play
-        cdef int failed = 0
         cdef int kept = 0
-        cdef int i, j
+        cdef int i, word, place
+        cdef u64 wins
         for i in range(size):
-            play = coarse_play(&self.problem.setup, plays[i], blocked, health, TRACKED[LEVELS - 1])
-            for j in range(failed):
-                if dominates(&failures[j], &play) and (
-                    (failures[j].hit == health) == (play.hit == health)
-                ):
-                    break
-            else:
-                if after_play(self, LEVELS - 1, state, &play, turns):
-                    plays[kept] = plays[i]
-                    kept += 1
-                else:
-                    failures[failed] = play
-                    failed += 1
+            word, place = number_of(plays[i]) >> 6, number_of(plays[i]) & 63
+            if not known.asked[word] >> place & 1:
+                play = coarse_play(
+                    &self.problem.setup, plays[i], 0 if state.jested else enemy.suit,
+                    enemy.health - state.damage, LEVELS - 1
+                )
+                wins = after_play(self, LEVELS - 1, state, &play, turns)
+                known.useful[word] |= wins << place
+                known.asked[word] |= bit(place)
+            plays[kept] = plays[i]
+            kept += known.useful[word] >> place & 1
         return kept

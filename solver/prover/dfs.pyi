@@ -1,7 +1,7 @@
 from typing import final
 
+from ..budget import Budget
 from ..nets.movepick import MovePicker
-from .coarse import CoarseGame
 from .problem import Problem
 from .tt import TranspositionTable
 
@@ -11,13 +11,13 @@ class DepthFirstSearch:
         self,
         problem: Problem,
         table: TranspositionTable,
-        coarse: CoarseGame,
+        budget: Budget,
         picker: MovePicker,
         seed: int = 0,
         thread: int = 0,
         pruned: bool = True,
     ) -> None: ...
-    def run(self, turns: int | None = None, patience: int = ...) -> bool | None: ...
+    def run(self, turns: int | None = None) -> bool | None: ...
     @property
     def line(self) -> list[int]: ...
     @property

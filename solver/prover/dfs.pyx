@@ -1,4 +1,7 @@
-"""Depth-first search with a transposition table: the complete search."""
+"""Depth-first search with a transposition table: the complete search for a win of any length.
+
+It can count turns too, but lazy.pyx does that far faster wherever they are few enough for it.
+"""
 
 cimport cython
 from libc.stdlib cimport free, malloc
@@ -24,11 +27,9 @@ from ...engine.core.rng cimport next_number
 from ..budget cimport Budget, charge
 from ..nets.movepick cimport NO_FLOOR, MovePicker, Turn
 from ..nets.network cimport SCORE_UNIT
-from .coarse cimport CoarseGame
 from .hash cimport HashKey, full_key, partial_key
 from .problem cimport Problem, fewest_turns
 from .pruning cimport fails_resource_bound, is_dominated_payment
-from .relaxation cimport RelaxedSearch
 from .sort cimport place_in_turn, ranked, sort_keys
 from .tt cimport ANY_TURNS, FAILS, FAILS_PARTIAL, SUCCEEDS, UNDECIDED, TranspositionTable, probe
 
@@ -37,16 +38,14 @@ cdef enum:
     STACK_ROOM = 1 << 16  # Moves listed along one line; likewise.
     ORDERING_AHEAD = 2000  # Nodes that the net may spend on ordering after each step forward.
     NODES_FOR_ORDERING = 8  # Otherwise it earns one node for every so many.
-    # Nodes for the relaxed game to follow heals. With more, it costs more than the real search.
-    PATIENCE = 3000
 
 
 @cython.final
 cdef class DepthFirstSearch:
     """One run at a problem. The table may be shared by any runs on the same game.
 
-    It spends the budget of `coarse`. `picker` orders moves, `seed` varies that order, and `thread`
-    says where in it to start. `pruned=False` turns off every shortcut, for tests to compare with.
+    `picker` orders moves, `seed` varies that order, and `thread` says where in it to start.
+    `pruned=False` turns off every shortcut, for tests to compare with.
 
     At first it plays a lenient game, in which a play clears every seat's yield mark. Far fewer
     positions differ there, and what fails there fails under the rules. If it succeeds by a yield
@@ -57,7 +56,6 @@ cdef class DepthFirstSearch:
     cdef TranspositionTable table
     cdef MovePicker picker
     cdef Budget budget
-    cdef RelaxedSearch relaxed
     cdef int thread
     cdef bint pruned
     cdef bint lenient
@@ -69,19 +67,17 @@ cdef class DepthFirstSearch:
     cdef int best_depth
     cdef readonly int fewest_enemies
     cdef u64 first_node
-    cdef u64 root_patience
     cdef u64 order_from  # The count of nodes from which the net may be asked again.
     cdef u64 keys[MAX_MOVES]
     cdef u64 spare[MAX_MOVES]
 
     def __init__(
         self, Problem problem not None, TranspositionTable table not None,
-        CoarseGame coarse not None, MovePicker picker not None, u64 seed=0, int thread=0,
+        Budget budget not None, MovePicker picker not None, u64 seed=0, int thread=0,
         bint pruned=True
     ):
-        cdef Budget budget = coarse.budget
         self.problem, self.table, self.picker, self.budget = problem, table, picker, budget
-        self.relaxed, self.thread = RelaxedSearch(problem, table, coarse), thread
+        self.thread = thread
         self.pruned, self.generator, self.noisy = pruned, seed, seed != 0
         self.lenient, self.first_node = pruned, budget.nodes
         self.fewest_enemies = problem.root.enemies
@@ -92,22 +88,19 @@ cdef class DepthFirstSearch:
     def __dealloc__(self):
         free(self.stack)
 
-    def run(self, turns=None, u64 patience=PATIENCE):
+    def run(self, turns=None):
         """True if `line` reaches the target within `turns`, False if it is proved that no line
         does, and None if the budget ran out first. The table stays valid in every case.
-
-        `patience` is the relaxed game's at the root, where a failure ends the whole search.
         """
         cdef int allowed = ANY_TURNS if turns is None else turns
         cdef int outcome
         if turns is not None and not 0 <= turns < ANY_TURNS:
             return None
-        self.root_patience = patience
         with nogil:
             outcome = self.explore(&self.problem.root, allowed, 0, self.stack)
         if outcome == SUCCEEDS and self.fewest_enemies > self.problem.target:
             self.lenient = False
-            return self.run(turns, patience)
+            return self.run(turns)
         return None if outcome == UNDECIDED else outcome == SUCCEEDS
 
     @property
@@ -142,18 +135,13 @@ cdef class DepthFirstSearch:
         ):
             return FAILS_PARTIAL
 
-        # 3. Ask the table, then the relaxed game.
+        # 3. Ask the table.
         partial = partial_key(setup, position, self.problem.target)
         if probe(self.table, partial) >= turns:
             return FAILS_PARTIAL
         full = full_key(partial, position)
         if probe(self.table, full) >= turns:
             return FAILS
-        if counts_turns and self.pruned:
-            self.relaxed.thread = 0 if depth else self.thread
-            outcome = self.relaxed.run(position, turns, PATIENCE if depth else self.root_patience)
-            if outcome != SUCCEEDS:
-                return outcome
 
         # 4. Try every move. One cut short leaves this position undecided.
         if depth == MAX_DEPTH or moves + MAX_MOVES > self.stack + STACK_ROOM:

@@ -50,12 +50,11 @@ cdef inline bint is_dry(const Setup *setup, const Position *position) noexcept n
     return not all_hands(position) & DIAMONDS and position.flips == setup.flips
 
 
-cdef inline HashKey partial_key(
+cdef inline HashKey fight_key(
     const Setup *setup, const Position *position, u64 problem
 ) noexcept nogil:
-    """`problem` sets apart failures at different things."""
+    """Of all but the cards. `problem` sets apart failures at different things."""
     cdef HashKey key = new_key(problem)
-    cdef int seat
     cdef u64 shield = min(position.shield, enemy_of(setup, position).attack)
     absorb(
         &key,
@@ -63,8 +62,22 @@ cdef inline HashKey partial_key(
         | position.paying << 22 | position.yielded << 23 | (setup.flips - position.flips) << 27
         | (position.table & JESTERS != 0) << 29,
     )
+    return key
+
+
+cdef inline HashKey with_hands(
+    HashKey key, const Setup *setup, const Position *position, u64 paid
+) noexcept nogil:
+    cdef int seat
     for seat in range(setup.players):
-        absorb(&key, position.hands[seat])
+        absorb(&key, position.hands[seat] & ~paid)
+    return key
+
+
+cdef inline HashKey partial_key(
+    const Setup *setup, const Position *position, u64 problem
+) noexcept nogil:
+    cdef HashKey key = with_hands(fight_key(setup, position, problem), setup, position, 0)
     absorb_tavern(
         &key, position, position.size if is_dry(setup, position) else position.healed,
         position.size

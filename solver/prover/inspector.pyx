@@ -1,48 +1,69 @@
 """The steps of the bounds, one at a time, for the tests of their arguments. No search uses it.
 
-A set of cards is a mask, and a state of an easier game is a dict of its struct's fields.
+A set of cards is a mask. A state of the coarse game is a dict of its struct's fields, and one of
+the lazy search is its struct's bytes.
 """
 
 cimport cython
+from libc.string cimport memcpy
 
 from ...engine.core.bitboard cimport u64
-from ...engine.core.movegen cimport Move
+from ...engine.core.makemove cimport apply_move
+from ...engine.core.movegen cimport PAY, Move, kind_of
+from ...engine.core.position cimport Position, all_hands
+from . cimport horizon
 from . cimport problem as bounds
 from . cimport pruning
-from .coarse cimport MAX_TURNS, CoarseGame, CoarseState
+from .coarse cimport CoarseGame, CoarseState, take_tavern
+from .debts cimport DEBT_BITS, MAX_OUTLAYS, list_outlays
+from .hash cimport with_hands
+from .lazy cimport LazySearch, LazyState, Visit, coarse_allows, expand
 from .problem cimport MAX_POOLED_PLAYS, Problem
-from .relaxation cimport RelaxedSearch, Visit, coarsened, play, try_others
-from .relaxed_state cimport RelaxedState
-from .tt cimport FAILS_PARTIAL, SUCCEEDS, TranspositionTable
+from .tt cimport FAILS, SUCCEEDS, TranspositionTable
 
 cdef list reached = []
 
 
-cdef int note(RelaxedSearch search, const RelaxedState *state, int turns) except -1 nogil:
+cdef bytes saved(const LazyState *state):
+    return (<const char *>state)[:sizeof(LazyState)]
+
+
+cdef LazyState loaded(bytes given, int turns=0):
+    cdef LazyState state
+    memcpy(&state, <const char *>given, sizeof(LazyState))
+    state.turns, state.depth = turns, 0
+    take_tavern(&state.coarse, &state.view.position)
+    return state
+
+
+cdef int note(LazySearch search, LazyState *state, u64 *outlays, int size) except -1 nogil:
+    cdef LazyState child
     with gil:
-        heals = [search.heals[number] for number in range(state.last_heal + 1)]
-        reached.append((MAX_TURNS - turns, {**<dict>state[0], "heal_list": heals}))
-    return FAILS_PARTIAL
+        for i in range(size):
+            child = state[0]
+            for seat in range(search.problem.setup.players):
+                child.view.position.hands[seat] &= ~outlays[i]
+            child.view.position.discard |= outlays[i]
+            reached.append((child.turns, saved(&child)))
+    return FAILS
 
 
 @cython.final
 cdef class Inspector:
-    """`first_states` are those of the relaxed game that the root of the problem leads to."""
+    """`root` is the lazy search's state for the root of the problem."""
 
     cdef Problem problem
-    cdef RelaxedSearch search
-    cdef Visit explore
-    cdef readonly list first_states
+    cdef LazySearch search
+    cdef Visit try_hands
+    cdef readonly bytes root
 
     def __init__(
         self, Problem problem not None, TranspositionTable table not None,
         CoarseGame coarse not None
     ):
-        self.problem, self.search = problem, RelaxedSearch(problem, table, coarse)
-        self.explore, self.search.visit = self.search.visit, note
-        reached.clear()
-        self.search.run(&problem.root, MAX_TURNS, coarse.budget.most)
-        self.first_states = [state for _, state in reached]
+        self.problem, self.search = problem, LazySearch(problem, table, coarse)
+        cdef LazyState root = self.search.start(0)
+        self.root, self.try_hands = saved(&root), self.search.visit
 
     # The turns for each enemy.
 
@@ -82,7 +103,11 @@ cdef class Inspector:
     def is_dominated_payment(self, u64 paid):
         return pruning.is_dominated_payment(&self.problem.setup, &self.problem.root, paid)
 
-    # The coarse game, over the root's Tavern less the royals on top.
+    # The coarse game.
+
+    def pose_coarse(self, Problem problem not None):
+        """With a problem that is won already, the coarse game cuts nothing."""
+        self.search.coarse.problem = problem
 
     def coarse_allows(self, CoarseState state, int turns):
         return bool(self.search.coarse.allows(&state, turns))
@@ -94,32 +119,59 @@ cdef class Inspector:
             moves[i] = plays[i]
         return [moves[i] for i in range(self.search.coarse.keep_useful(&state, turns, moves, size))]
 
-    # The relaxed game.
+    # Debts.
 
-    def coarsened(self, dict given):
-        cdef RelaxedState state = self.load(given)
-        return coarsened(self.search, &state)
+    def outlays(self, u64 hand, list debts):
+        cdef u64 found[MAX_OUTLAYS]
+        cdef u64 packed = sum([owed << DEBT_BITS * at for at, owed in enumerate(debts)])
+        cdef int size = list_outlays(hand, packed, self.problem.setup.overpay, found)
+        return [found[i] for i in range(size)]
 
-    def relaxed_allows(self, dict given, int turns):
-        cdef RelaxedState state = self.load(given)
-        self.search.visit = self.explore
-        return self.explore(self.search, &state, turns) == SUCCEEDS
+    # Horizons.
 
-    def relaxed_after(self, dict given, u64 cards):
-        """The turns taken and the state reached, for each way to play `cards`.
+    def shown(self, bytes given):
+        cdef LazyState state = loaded(given)
+        cdef Position *position = &state.view.position
+        return {
+            **<dict>state.view,
+            "tavern": [position.tavern[at] for at in range(position.healed, position.size)][::-1],
+        }
 
-        No cards stand for the Jesters, a yield and a flip. None if the rough game gives up.
-        """
-        cdef RelaxedState state = self.load(given)
+    def with_horizon(self, bytes given, int nearer):
+        """None if the draws have passed it."""
+        cdef LazyState state = loaded(given)
+        return saved(&state) if horizon.set_horizon(&state.view, nearer) else None
+
+    def moved(self, bytes given, Move move):
+        """None if the move passes the horizon."""
+        cdef LazyState state = loaded(given)
+        if kind_of(move) == PAY:
+            apply_move(&self.problem.setup, &state.view.position, move)
+        elif not horizon.move_view(&self.problem.setup, &state.view, move):
+            return None
+        return saved(&state)
+
+    def key(self, bytes given):
+        cdef LazyState state = loaded(given)
+        key = horizon.view_key(&self.problem.setup, &state.view, self.problem.target)
+        return with_hands(key, &self.problem.setup, &state.view.position, 0)
+
+    # The lazy search.
+
+    def coarsened(self, bytes given):
+        cdef LazyState state = loaded(given)
+        coarse_allows(self.search, &state, all_hands(&state.view.position))
+        return state.coarse
+
+    def lazy_allows(self, bytes given, int turns):
+        cdef LazyState state = loaded(given, turns)
+        cdef u64 nothing = 0
+        self.search.visit = self.try_hands
+        return self.try_hands(self.search, &state, &nothing, 1) == SUCCEEDS
+
+    def next_settled(self, bytes given, int turns):
+        """The turns left and the state, for each that comes next. None if a line wins by then."""
+        cdef LazyState state = loaded(given, turns)
         self.search.visit = note
         reached.clear()
-        if cards:
-            outcome = play(self.search, &state, cards, MAX_TURNS - 1)
-        else:
-            outcome = try_others(self.search, &state, MAX_TURNS)
-        return None if outcome == SUCCEEDS else reached.copy()
-
-    cdef RelaxedState load(self, dict given):
-        for number, heal in enumerate(given["heal_list"]):
-            self.search.heals[number] = heal
-        return given
+        return None if expand(self.search, &state) == SUCCEEDS else reached.copy()

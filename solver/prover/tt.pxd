@@ -66,7 +66,7 @@ cdef inline void expect(TranspositionTable table, HashKey key) noexcept nogil:
 cdef inline int outcome_of(int value, int turns) noexcept nogil:
     if value == ABSENT or value & 63 < turns < value >> 6:
         return UNDECIDED
-    return FAILS_PARTIAL if turns <= value & 63 else SUCCEEDS
+    return FAILS if turns <= value & 63 else SUCCEEDS
 
 
 cdef inline int noting(int value, int turns, int outcome) noexcept nogil:

@@ -29,21 +29,14 @@ class Play(NamedTuple):
 
 def coarse_of(p):
     """The state that a search from a real position starts in."""
-    known = p.tavern
-    while known and known[0] in model.ROYALS:
-        known = known[1:]
-    on_top = TRACKED & set(p.tavern) - set(known)
     return Coarse(
-        p.rules, p.castle, known, TRACKED & model.held(p), on_top, frozenset(),
+        p.rules, p.castle, p.tavern, TRACKED & model.held(p), frozenset(), frozenset(),
         p.damage, model.flips_left(p), model.immune_to(p) is None,
     )  # fmt: skip
 
 
 def coarse_beneath(c, p):
-    """The worst state for `p`, one real move after the root `c`, over what is left of its Tavern.
-
-    `coarse_of` would set free any royals that the move uncovered, and so give a weaker bound.
-    """
+    """The state for `p`, one real move after the root `c`, over what is left of its Tavern."""
     known = tuple(card for card in c.tavern if card in p.tavern)
     others = TRACKED & set(p.tavern) - set(known)
     on_top = others & (c.on_top | {c.castle[0]})

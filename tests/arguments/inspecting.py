@@ -11,8 +11,10 @@ from regicide.solver.prover.inspector import Inspector
 from regicide.solver.prover.problem import Problem
 from regicide.solver.prover.tt import TranspositionTable
 from tests import model
+from tests.arguments.coarse_model import TRACKED
 
 _BITS = {card: 1 << number for number, card in enumerate(model.CARDS)}
+_TRACKED = sorted(TRACKED, key=_BITS.get)
 
 
 def sampled(times):
@@ -40,10 +42,13 @@ def plain(state):
 
 def fields(c):
     """A plain state of the coarse game, as the inspector takes it."""
+    ahead = [card for card in c.tavern if card in _TRACKED]
+    sets = {"ahead": ahead, "pool": c.pool, "on_top": c.on_top, "healed": c.healed}
     return {
-        **{name: mask(getattr(c, name)) for name in ("pool", "on_top", "healed")},
+        "depths": sum(1 << c.tavern.index(card) for card in ahead) + (1 << len(c.tavern)),
+        "order": sum(_TRACKED.index(card) << 4 * at for at, card in enumerate(ahead)),
+        **{name: sum(1 << _TRACKED.index(card) for card in sets[name]) for name in sets},
         **{name: getattr(c, name) for name in ("damage", "flips", "jested")},
-        "size": len(c.tavern),
         "enemies": len(c.castle),
     }
 

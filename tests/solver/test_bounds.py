@@ -9,10 +9,10 @@ from regicide import Game, Limit, OptionError, solve
 from regicide.engine.official.moves import decode
 from regicide.engine.official.state import board_of
 from regicide.solver.budget import Budget
+from regicide.solver.official.incumbent import replayed
 from regicide.solver.official.worker import Shared, Worker
 from regicide.solver.prover.dfs import DepthFirstSearch
 from regicide.solver.prover.problem import Problem
-from regicide.solver.prover.relaxation import RelaxedSearch
 from regicide.solver.prover.tt import TranspositionTable
 from tests.reference import reference
 from tests.strategies import droughts, endgames, showdowns
@@ -20,7 +20,7 @@ from tests.strategies import droughts, endgames, showdowns
 PROOFS = reference("proofs")
 
 
-def assert_no_bound_forbids(game, nodes=50_000, in_full=False):
+def assert_no_bound_forbids(game, nodes=50_000):
     """From each position of the game to each later kill, with the flips and turns that it took."""
     states, moves = game.states, game.moves
     shared = Shared(states[0].players, 8)
@@ -32,10 +32,14 @@ def assert_no_bound_forbids(game, nodes=50_000, in_full=False):
             problem = Problem(board_of(states[start]), flips, states[end].enemies)
             worker = Worker(shared, Budget(Limit(nodes)))
             assert problem.fewest_turns <= turns
-            assert RelaxedSearch(problem, shared.table, worker.coarse).allows(turns) is not False
-            if in_full:
-                worker.new_search(problem, True).run(turns - 1)  # Its failures must not carry over.
-                assert worker.new_search(problem, True).run(turns) is not False
+            worker.new_search(problem, turns).run(turns - 1)  # Its failures must not carry over.
+            search = Worker(shared, Budget(Limit(nodes))).new_search(problem, turns)
+            found = search.run(turns)
+            assert found is not False
+            if found:
+                end_of_line = replayed(board_of(states[start]), search.line, states[end].enemies)
+                assert end_of_line.turns <= turns
+                assert end_of_line.flips <= flips
 
 
 @pytest.mark.parametrize("case", PROOFS[::3], ids=lambda case: str(case["seed"]))
@@ -54,7 +58,7 @@ def quickest_line(state, kills):
     problem, table = Problem(board_of(state), 2, state.enemies - kills), TranspositionTable(1 << 20)
     worker = Worker(Shared(state.players, 1), Budget(Limit(100_000)))
     for turns in range(1, 9):
-        search = DepthFirstSearch(problem, table, worker.coarse, worker.win_picker, pruned=False)
+        search = DepthFirstSearch(problem, table, worker.budget, worker.win_picker, pruned=False)
         if search.run(turns):
             return list(map(decode, search.line))
     return []
@@ -64,7 +68,7 @@ def check_the_quickest_lines(state):
     for kills in range(1, state.enemies + 1):
         if not (line := quickest_line(state, kills)):
             break
-        assert_no_bound_forbids(Game.from_state(state).play(*line), in_full=True)
+        assert_no_bound_forbids(Game.from_state(state).play(*line))
 
 
 @pytest.mark.filterwarnings("ignore:.*table")

@@ -8,15 +8,12 @@ from hypothesis import strategies as st
 
 from regicide import Game, InvalidCardError, Limit, OptionError, discard, solve
 from regicide.engine.cards import DECK
+from regicide.engine.official.moves import encode
 from regicide.engine.official.state import board_of, replaced
 from regicide.solver.budget import Budget
 from regicide.solver.cpsat import search_hook
 from regicide.solver.cpsat.plan import Plan
 from regicide.solver.cpsat.search_hook import CpSatPayments
-from regicide.solver.prover.coarse import CoarseGame
-from regicide.solver.prover.problem import Problem
-from regicide.solver.prover.relaxation import RelaxedSearch
-from regicide.solver.prover.tt import TranspositionTable
 from tests.reference import reference
 from tests.strategies import endgames, played_states
 
@@ -132,13 +129,12 @@ def test_a_plan_that_is_too_long_for_its_time_is_left_open(monkeypatch):
     assert "there may be one" in answer.why
 
 
-def test_the_model_completes_a_plan_that_the_search_over_plays_proposes():
+def test_the_model_finds_payments_for_the_plays_of_a_shortest_line():
     case = next(case for case in reference("endgames") if case["enemies"] == 3)
-    state, budget = Game.from_dict(case["game"]).state, Budget(Limit())
-    table = TranspositionTable(1 << 20)
-    relaxed = RelaxedSearch(Problem(board_of(state), 0), table, CoarseGame(table, budget))
-    lines = map(CpSatPayments(state, budget).complete, relaxed.propose(case["at_most"], 200))
-    assert board_of(state).replay(next(filter(None, lines))).enemies == 0
+    state = Game.from_dict(case["game"]).state
+    plays = [encode(move) for move in solve(state).line if move.kind != "pay"]
+    line = CpSatPayments(state, Budget(Limit())).complete(plays)
+    assert board_of(state).replay(line).enemies == 0
     assert solve(state, payments="cp-sat").turns == case["at_most"]
 
 

@@ -9,6 +9,7 @@ from regicide.engine.official.state import board_of
 from regicide.solver.budget import Budget
 from regicide.solver.official.worker import Shared, Worker
 from regicide.solver.prover.dfs import DepthFirstSearch
+from regicide.solver.prover.lazy import LazySearch
 from regicide.solver.prover.problem import Problem
 from regicide.solver.prover.tt import TranspositionTable
 from tests import model
@@ -77,8 +78,10 @@ def test_the_lines_counted_are_the_models(state, turns, count):
 def search(state, table, turns, target=0, pruned=True):
     problem = Problem(board_of(state), state.flips_left, target)
     worker = Worker(Shared(state.players, 1), Budget(Limit(nodes=300_000)))
+    if pruned and turns is not None:
+        return LazySearch(problem, table, worker.coarse).run(turns)
     picker = worker.win_picker
-    return DepthFirstSearch(problem, table, worker.coarse, picker, pruned=pruned).run(turns)
+    return DepthFirstSearch(problem, table, worker.budget, picker, pruned=pruned).run(turns)
 
 
 @given(endgames, turn_limits)
@@ -89,7 +92,7 @@ def test_a_table_of_one_bucket_gives_the_same_verdict(state, turns):
 
 @given(endgames | showdowns, st.randoms(use_true_random=True))
 def test_pruning_changes_no_answer_along_a_game_with_one_table(state, random):
-    """Partial keys, the resource bound, the bound on turns and the relaxed game, all at once."""
+    """Partial keys, the resource bound, the bounds on turns and lazy payments, all at once."""
     shared = TranspositionTable(1 << 20)
     for _ in range(4):
         for target in range(state.enemies):
