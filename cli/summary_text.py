@@ -35,10 +35,12 @@ def csv_target(given: str | None) -> str | TextIO | None:
     return str(OUTPUT_FILE.convert(given, None, None))
 
 
-def outcome_line(outcome: Outcome, width: int) -> str:
+def outcome_line(outcome: Outcome, width: int, with_bound: bool) -> str:
     if outcome.verdict is Verdict.WINNABLE:
         flips = f", {counted(outcome.flips, 'flip')}" if outcome.flips else ""
         detail = counted(outcome.turns, "turn") + flips
+        if with_bound:
+            detail += ", optimal" if outcome.optimal else f", at least {outcome.least_turns} turns"
     else:
         detail = f"defeats {outcome.defeated}"
     return f"{outcome.seed:>{width}}  {outcome.verdict:<10}  {detail}"
@@ -63,11 +65,27 @@ def summary_lines(summary: Summary) -> Iterator[str]:
     for verdict in summary.listed:
         yield row(verdict.title(), summary.verdicts[verdict])
     for verdict, seeds in summary.listed.items():
-        if seeds:
-            more = summary.verdicts[verdict] - _MOST_SEEDS
-            listed = " ".join(map(str, sorted(seeds)[:_MOST_SEEDS]))
-            rest = f" and {more:,} more" if more > 0 else ""
-            yield from wrapped(f"{verdict.title()} seeds: {listed}{rest}", indent=2)
+        yield from _seed_lines(verdict.title(), seeds, summary.verdicts[verdict])
+    if summary.fewest_turns:
+        yield from _length_lines(summary)
+
+
+def _seed_lines(name: str, seeds: list[int], total: int) -> Iterator[str]:
+    if seeds:
+        listed = " ".join(map(str, sorted(seeds)[:_MOST_SEEDS]))
+        rest = f" and {total - _MOST_SEEDS:,} more" if total > _MOST_SEEDS else ""
+        yield from wrapped(f"{name} seeds: {listed}{rest}", indent=2)
+
+
+def _length_lines(summary: Summary) -> Iterator[str]:
+    yield from ("", "Turns  Optimal     Open")
+    for turns, (optimal, left_open) in summary.fewest_turns.items():
+        yield f"{turns:>5}  {optimal:>7,}  {left_open:>7,}"
+    wins = summary.winnable.sure
+    if unproved := sum(left_open for _, left_open in summary.fewest_turns.values()):
+        yield f"Not proved optimal: {unproved:,} of {counted(wins, 'win')} ({unproved / wins:.1%})."
+        yield f"The mean line is {summary.mean_gap:.2f} turns above its bound."
+        yield from _seed_lines("Open", summary.open_seeds, unproved)
 
 
 def score_lines(score: Score) -> Iterator[str]:

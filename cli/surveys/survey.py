@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from ...engine.variants import RuleSet
+from ...solver.solution import Goal
 from ...solver.survey.run import run_survey
 from ...solver.survey.summary import Summary
 from ..arguments import (
@@ -25,11 +26,13 @@ from ..summary_text import outcome_line, summary_lines
     examples="""
     regicide survey --seeds 0..999 --players 2
     regicide survey --seeds 0..99999 --goal medal --no-line --out solo.jsonl --resume
+    regicide survey --seeds 0..99 --jesters 0 --goal shortest --prove --out gold.jsonl --resume
     regicide survey --seeds 0..999999 --scheduler tcp://127.0.0.1:8786 --out solo.jsonl
     """,
 )
 @seed_range
 @goal_choice("win")
+@click.option("--prove", is_flag=True, help="Lift the node limit, and prove each line optimal.")
 @click.option("--out", type=OUTPUT_FILE, help="Write a survey file. It is never overwritten.")
 @click.option("--resume", is_flag=True, help="Go on with the file of --out, or start it.")
 @click.option("--no-line", is_flag=True, help="Leave the lines of play out of the records.")
@@ -48,14 +51,15 @@ def survey(
     """Solve every deal in a range of seeds, on all cores.
 
     Prints a line for each seed, in order, then a summary; with --out, only the summary. With
-    --json it prints a record for each seed, one a line.
+    --json it prints a record for each seed, one a line. With --prove, seeds come as they finish.
     """
     as_json, width = wants_json(), len(str(seeds[-1]))
+    by_length = asked["goal"] == Goal.SHORTEST
     with survey_bar(seeds, out) as advance:
 
         def show(summary: Summary, record: str) -> None:
             if record and summary.latest and (as_json or not out):
-                say(record if as_json else outcome_line(summary.latest, width))
+                say(record if as_json else outcome_line(summary.latest, width, by_length))
             counts = ((summary.verdicts[verdict], verdict) for verdict in summary.listed)
             advance(summary.deals, ", ".join(f"{n:,} {verdict}" for n, verdict in counts if n))
 

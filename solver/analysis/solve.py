@@ -93,8 +93,7 @@ def solve(
     if progress is not None and not callable(progress):
         raise OptionError(f"progress must be a function, not {quoted(progress)}")
     threads = _checked_threads(threads, method)
-    if true_or_false("prove", prove) and goal is not Goal.SHORTEST:
-        raise OptionError(f"prove seeks the optimal line, so it cannot go with the goal {goal}")
+    check_prove(prove, goal)
     nodes = DefaultNodes(MAX_NODES, MAX_NODES, MAX_NODES) if prove else SOLVE_NODES[goal]
     if has_opponent(state):
         from ..adversarial.analysis import solve_value
@@ -125,6 +124,14 @@ def solve(
         with fresh as solver, suppress(OutOfBudget):
             wins[solver.can_win(other, turns=turns)] += 1
     return replace(solution, reshuffles=Tally(wins[True], wins[False], reshuffles - wins.total()))
+
+
+def check_prove(prove: object, goal: Goal) -> None:
+    if true_or_false("prove", prove) and goal is not Goal.SHORTEST:
+        advice = "use the goal shortest"
+        raise OptionError(
+            f"prove seeks the optimal line, so it cannot go with the goal {goal}; {advice}"
+        )
 
 
 def _checked_threads(given: object, method: PaymentMethod) -> int:

@@ -1,7 +1,8 @@
-"""An ordered parallel map: one function over many items, on many workers."""
+"""Parallel maps: one function over many items, on many workers."""
 
 import os
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
+from itertools import islice
 from typing import Any, TypeVar
 
 from ...engine.errors import whole_number
@@ -35,14 +36,36 @@ def ordered_map(
     `function`, the items and the results must pickle. An error is raised in its item's turn.
     Closing the iterator, or Ctrl-C while it waits, ends the workers at once.
     """
-    count = min(checked_workers(workers), len(items))
-    if count <= 1:
-        return (function(item) for item in items)
+    executor = local_executor(function, min(checked_workers(workers), len(items)))
+    return in_order(executor, items) if executor else (function(item) for item in items)
+
+
+def local_executor(function: Callable[[Any], Any], workers: int) -> Executor | None:
+    """None if this process should do the work itself."""
+    if workers <= 1:
+        return None
     from .processes import Processes, may_have_children
 
-    if not may_have_children():
-        return (function(item) for item in items)
-    return in_order(Processes(function, count), items)
+    return Processes(function, workers) if may_have_children() else None
+
+
+def as_completed(executor: Executor, items: Iterable[Any]) -> Generator[Any, None, None]:
+    """For slow items: they go out one by one, and no result waits for another."""
+    waiting, under_way = enumerate(items), 0
+    try:
+        while True:
+            for place, item in islice(waiting, max(executor.capacity() - under_way, 0)):
+                executor.submit(place, [item])
+                under_way += 1
+            if not under_way:
+                return
+            for chunk in executor.finished(wait=True):
+                under_way -= 1
+                yield from chunk.results
+                if chunk.error:
+                    raise chunk.error
+    finally:
+        executor.close()
 
 
 def in_order(executor: Executor, items: Sequence[Any]) -> Generator[Any, None, None]:

@@ -35,7 +35,7 @@ def check_plot(path: FileName) -> None:
 
 
 def plot_summary(summary: Summary, path: FileName) -> None:
-    """The shares with their intervals, beside the effort that the deals took."""
+    """The shares with their intervals, beside the lengths of the lines or the effort they took."""
     if not summary.deals:
         raise OptionError("there is nothing to plot: the survey has no records yet")
     unknown = summary.verdicts[Verdict.UNKNOWN]
@@ -43,7 +43,8 @@ def plot_summary(summary: Summary, path: FileName) -> None:
     shares = {"winnable": summary.winnable, **summary.medals, "unwinnable": lost}
     with _figure(summary.heading, path, 10, 3.8) as figure:
         _draw_shares(figure.add_subplot(1, 2, 1), shares)
-        _draw_efforts(figure.add_subplot(1, 2, 2), summary)
+        draw = _draw_lengths if summary.fewest_turns else _draw_efforts
+        draw(figure.add_subplot(1, 2, 2), summary)
 
 
 def plot_score(score: Score, path: FileName) -> None:
@@ -98,6 +99,18 @@ def _draw_shares(axes: "Axes", shares: Mapping[str, Share | None], decimals: int
     axes.set_xticks(range(0, 101, 20))
     axes.set(xlim=(0, 125), xlabel="Share of deals (%), with 95% intervals")
     axes.set_ylim(len(shares) - 0.5, -0.5)
+    axes.spines[["top", "right"]].set_visible(False)
+
+
+def _draw_lengths(axes: "Axes", summary: Summary) -> None:
+    turns = list(summary.fewest_turns)
+    optimal, left_open = zip(*summary.fewest_turns.values(), strict=True)
+    axes.bar(turns, optimal, color=_COLOUR, label="Proved optimal")
+    axes.bar(turns, left_open, bottom=optimal, color="0.8", label="Open: may be fewer")
+    axes.set(xlabel="Turns of the best line", ylabel="Deals")
+    axes.locator_params(integer=True, min_n_ticks=1)
+    axes.set_ylim(0, 1.3 * max(map(sum, summary.fewest_turns.values())))
+    axes.legend(frameon=False, ncols=2, loc="upper center")
     axes.spines[["top", "right"]].set_visible(False)
 
 

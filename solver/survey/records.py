@@ -40,6 +40,7 @@ class Outcome(NamedTuple):
     defeated: int
     nodes: int
     optimal: bool = False
+    least_turns: int = 0
 
 
 class Line(NamedTuple):
@@ -60,6 +61,7 @@ def settings_of(asked: SurveySpec, first_seed: int, with_line: bool) -> Settings
         "rules": asked.rules,
         **asked.table,
         "goal": asked.goal.value,
+        **({"prove": True} if asked.prove else {}),
         **vars(asked.limit),
         "with_line": with_line,
     }
@@ -163,6 +165,7 @@ def _outcome(record: Mapping[str, Any]) -> Outcome:
         _count(record, "defeated"),
         _count(record.get("stats") or {}, "nodes"),
         record.get("optimal") is True,
+        _count(record.get("at_least") or {}, "turns"),
     )
 
 

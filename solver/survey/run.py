@@ -9,10 +9,10 @@ from ...engine.variants import DEFAULT_RULES
 from ..limit import Limit
 from ..solution import Goal
 from .records import FileName, record_of, settings_of, survey_line
-from .seed_ranges import checked_seeds
+from .seed_ranges import checked_seeds, uncovered
 from .store import opened_survey
 from .summary import Summary
-from .survey import check_executor, over_seeds, question
+from .survey import check_executor, over_seeds, over_slow_seeds, question
 
 
 def run_survey(
@@ -27,6 +27,7 @@ def run_survey(
     rules: str = DEFAULT_RULES,
     workers: int | None = None,
     scheduler: str | None = None,
+    prove: bool = False,
     progress: Callable[[Summary, str], object] | None = None,
     **options: object,
 ) -> Summary:
@@ -35,16 +36,22 @@ def run_survey(
     A file that exists is never overwritten; `resume` goes on with it. Without `line`, records
     leave out their lines of play. `progress` gets the summary so far with each new record, as
     JSON text, and once with no text before the first.
+
+    With `prove`, records come as their proofs end, so that a stop loses only those under way.
     """
     if resume and out is None:
         raise OptionError("--resume needs --out FILE, the file to go on with")
     check_executor(workers, scheduler)
-    asked = question(rules, {"players": players, **options}, goal, limit)
+    asked = question(rules, {"players": players, **options}, goal, limit, prove)
     summary = Summary(settings := settings_of(asked, checked_seeds(seeds).start, line))
     with ExitStack() as stack:
         file = None if out is None else stack.enter_context(opened_survey(out))
         left = file.begin(settings, seeds, resume, survey_line, summary.add) if file else seeds
-        records = over_seeds(partial(record_of, asked, line), left, workers, scheduler)
+        solving = partial(record_of, asked, line)
+        if prove:
+            records = over_slow_seeds(solving, uncovered(seeds, summary.seeds), workers, scheduler)
+        else:
+            records = over_seeds(solving, left, workers, scheduler)
         report = progress or (lambda *_: None)
         report(summary, "")
         for outcome, record in stack.enter_context(closing(records)):

@@ -1,6 +1,8 @@
 """Ranges of numbered seeds."""
 
 from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import chain
 
 from ...engine.errors import OptionError, quoted
 from ...engine.seeds import MAX_SEED
@@ -28,6 +30,13 @@ def ranges_text(ranges: list[range]) -> str:
     """Such as ` (seeds 0..9, 20..29)`, to follow a count; empty if there are none."""
     shown = [*map(range_text, ranges[:_MOST_SHOWN]), *["and more"] * (len(ranges) > _MOST_SHOWN)]
     return f" (seeds {', '.join(shown)})" if shown else ""
+
+
+def uncovered(seeds: range, ranges: list[range]) -> Iterator[int]:
+    """The seeds that are in none of `ranges`, which are in order and lie within `seeds`."""
+    starts = [seeds.start, *(done.stop for done in ranges)]
+    stops = [*(done.start for done in ranges), seeds.stop]
+    return chain.from_iterable(map(range, starts, stops))
 
 
 def cover(ranges: list[range], seed: int) -> None:

@@ -44,7 +44,10 @@ class SurveyFile:
         parse: Parser,
         on_kept: Callable[[Any], None],
     ) -> range:
-        """The seeds that are left to do. `on_kept` gets each record that is already there."""
+        """The seeds that are left to do, if the records are in order, as all but proofs are.
+
+        `on_kept` gets each record that is already there.
+        """
         self._advice = "; put that right, then go on with --resume"
         kept = end = 0
         if self._is_plain and os.fstat(self._file.fileno()).st_size:
@@ -111,7 +114,7 @@ class SurveyFile:
         """How many records are whole, and where they end."""
         kept = end = 0
         for line in self.lines(parse):
-            if problem := _misfit(line.content, not end, settings, seeds[kept:]):
+            if problem := _misfit(line.content, not end, settings, seeds, kept):
                 raise SurveyFileError(at(place_of(self._path, line.number), problem))
             if not line.closed:
                 break
@@ -142,12 +145,18 @@ def opened_survey(path: FileName, kind: str = "survey") -> Iterator[SurveyFile]:
         survey.sync()
 
 
-def _misfit(content: Any, is_first: bool, settings: Settings, left: range) -> str | None:
+def _misfit(
+    content: Any, is_first: bool, settings: Settings, seeds: range, kept: int
+) -> str | None:
+    left = seeds[kept:]
     if isinstance(content, dict):
         if found := difference(content, settings, ignoring=["version"]):
             return f"the file's settings are not this command's: {found}; use the same flags"
     elif is_first:
         return "the file has no line of settings, so it cannot be resumed"
+    elif settings.get("prove"):
+        if content.seed not in seeds:
+            return f"seed {content.seed} is outside --seeds; give the same range, or a longer"
     elif not left:
         return f"seed {content.seed} is past the end of --seeds; give the same range, or a longer"
     elif content.seed != left[0]:

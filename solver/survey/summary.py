@@ -1,12 +1,14 @@
 """What a survey found: counts, shares and their intervals, in memory that does not grow."""
 
 from collections import Counter
+from functools import cached_property
 
 from ...engine.official.variant import MEDALS, OFFICIAL
 from ...engine.text import counted, printable
 from ...engine.variants import table_text
 from ..limit import Limit
 from ..solution import Goal, Verdict
+from .lengths import Lengths
 from .records import (
     Outcome,
     Settings,
@@ -18,7 +20,7 @@ from .shares import Share
 MAX_LISTED_SEEDS = 10_000
 
 NOT_OF_THE_QUESTION = ("version", "first_seed", "with_line")
-_NOT_OF_THE_TABLE = ("survey", "rules", "goal", *vars(Limit()))
+_NOT_OF_THE_TABLE = ("survey", "rules", "goal", "prove", *vars(Limit()))
 
 
 class Summary:
@@ -46,8 +48,33 @@ class Summary:
         if outcome.verdict is Verdict.WINNABLE:
             self._flips[min(outcome.least_flips, 3), min(outcome.flips, 3)] += 1
             self._turns += outcome.turns
+            if (self.settings or {}).get("goal") == Goal.SHORTEST:
+                self._lengths.add(outcome, MAX_LISTED_SEEDS)
         elif len(self.listed[outcome.verdict]) < MAX_LISTED_SEEDS:
             self.listed[outcome.verdict].append(outcome.seed)
+
+    @cached_property
+    def _lengths(self) -> Lengths:
+        """Made when first used, since a summary that was pickled may have none."""
+        return Lengths()
+
+    @property
+    def fewest_turns(self) -> dict[int, tuple[int, int]]:
+        """For each length, the wins that are proved optimal and those left open.
+
+        It is empty unless the goal is `shortest`.
+        """
+        return self._lengths.counts
+
+    @property
+    def mean_gap(self) -> float | None:
+        """How far the winning lines are above their bounds, if the goal is `shortest`."""
+        return self._lengths.gaps / self.winnable.sure if self.fewest_turns else None
+
+    @property
+    def open_seeds(self) -> list[int]:
+        """Those whose winning line is not proved optimal, if the goal is `shortest`."""
+        return sorted(self._lengths.open_seeds)
 
     @property
     def deals(self) -> int:
@@ -105,6 +132,8 @@ class Summary:
             "optimal": outcome.optimal,
             "nodes": outcome.nodes,
         }
+        if settings.get("goal") == Goal.SHORTEST:
+            found["at_least"] = outcome.least_turns if is_won else None
         table = self._table if self.settings else {"players": None}
         return {"seed": str(outcome.seed), "rules": settings.get("rules"), **table, **found}
 
@@ -119,12 +148,21 @@ class Summary:
             medal: {"deals": share.sure, "undecided": share.unsure, "interval": [*share.interval]}
             for medal, share in self.medals.items()
         }
+        lengths = {
+            "fewest_turns": [
+                {"turns": turns, "optimal": optimal, "open": left_open}
+                for turns, (optimal, left_open) in self.fewest_turns.items()
+            ],
+            "mean_gap": self.mean_gap,
+            "open_seeds": [*map(str, self.open_seeds)],
+        }
         return {
             "deals": self.deals,
             **{verdict.value: self.verdicts[verdict] for verdict in Verdict},
             "interval": [*self.winnable.interval],
             **({"medals": medals} if medals else {}),
             "mean_turns": self.mean_turns,
+            **(lengths if self.fewest_turns else {}),
             "seeds": [range_text(seeds) for seeds in self.seeds],
             **{f"{name}_seeds": [*map(str, sorted(seeds))] for name, seeds in self.listed.items()},
             "settings": self.settings and question_settings(self.settings),

@@ -1,14 +1,20 @@
 """Solving every deal of a range of seeds."""
 
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Generator, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from ...engine.errors import OptionError, one_of
 from ...engine.variants import DEFAULT_RULES, rule_set
-from ..analysis.solve import solve
+from ..analysis.solve import check_prove, solve
 from ..limit import Limit, with_defaults
-from ..parallel.ordered_map import checked_workers, in_order, ordered_map
+from ..parallel.ordered_map import (
+    as_completed,
+    checked_workers,
+    in_order,
+    local_executor,
+    ordered_map,
+)
 from ..solution import Goal, Solution
 from .seed_ranges import checked_seeds
 
@@ -24,20 +30,23 @@ class SurveySpec:
     """`players`, and each option that differs from its default."""
     goal: Goal
     limit: Limit
+    prove: bool = False
 
     def answer(self, seed: int) -> tuple[int, Solution[Any]]:
-        return seed, solve(rule_set(self.rules).deal(seed, self.table), self.goal, self.limit)
+        deal = rule_set(self.rules).deal(seed, self.table)
+        return seed, solve(deal, self.goal, self.limit, prove=self.prove)
 
 
 def question(
-    rules: str, options: Mapping[str, Any], goal: Goal | str, limit: Limit | None
+    rules: str, options: Mapping[str, Any], goal: Goal | str, limit: Limit | None, prove: bool
 ) -> SurveySpec:
     """Checks everything now, so that no worker has to."""
     found = rule_set(rules)
     found.require("survey")
     with_defaults(limit, 1)
     table = found.table_of(found.deal(0, options))
-    return SurveySpec(found.name, table, one_of("goal", goal, Goal), limit or Limit())
+    check_prove(prove, goal := one_of("goal", goal, Goal))
+    return SurveySpec(found.name, table, goal, limit or Limit(), prove)
 
 
 def survey(
@@ -49,15 +58,17 @@ def survey(
     rules: str = DEFAULT_RULES,
     workers: int | None = None,
     scheduler: str | None = None,
+    prove: bool = False,
     **options: object,
 ) -> Generator[tuple[int, Solution[Any]], None, None]:
     """Each seed with the solution of its deal, in seed order, as they are found.
 
-    `limit` is for each deal, and `options` are table options. The work goes to `workers`
-    processes (by default one for each core), or to the Dask cluster at the address `scheduler`.
+    `limit` and `prove` are for each deal, as in `solve`, and `options` are table options. The work
+    goes to `workers` processes (by default one for each core), or to the Dask cluster at the
+    address `scheduler`.
     A script that uses several processes needs the usual `if __name__ == "__main__":` guard.
     """
-    asked = question(rules, {"players": players, **options}, goal, limit)
+    asked = question(rules, {"players": players, **options}, goal, limit, prove)
     return over_seeds(asked.answer, seeds, workers, scheduler)
 
 
@@ -71,6 +82,21 @@ def over_seeds(
     from ..parallel.cluster import Cluster
 
     return in_order(Cluster(function, scheduler), seeds)
+
+
+def over_slow_seeds(
+    function: Callable[[int], _Result],
+    seeds: Iterable[int],
+    workers: int | None,
+    scheduler: str | None,
+) -> Generator[_Result, None, None]:
+    """Each result as soon as it is there, whatever the order."""
+    if scheduler is None:
+        executor = local_executor(function, checked_workers(workers))
+        return as_completed(executor, seeds) if executor else (function(seed) for seed in seeds)
+    from ..parallel.cluster import Cluster
+
+    return as_completed(Cluster(function, scheduler), seeds)
 
 
 def check_executor(workers: int | None, scheduler: str | None) -> None:

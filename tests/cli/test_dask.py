@@ -10,6 +10,7 @@ import pytest
 from regicide.engine.errors import OptionError
 from regicide.solver.parallel.cluster import _run_checked
 from tests.cli.running import answer, records_in, refusal, regicide, started, wait_until
+from tests.cli.test_survey_proofs import PROVE
 
 distributed = pytest.importorskip("distributed")
 
@@ -36,6 +37,10 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_records(tmp_path):
             client.wait_for_workers(2, timeout=60)
         line = ["compare", "--seeds", "0..5", "--players", "2,3", "--nodes", 20_000]
         assert answer(*line, "--scheduler", address) == answer(*line, "--workers", 1)
+        line = ["survey", "--seeds", "0..5", *PROVE, "--json"]
+        proofs = records_in(regicide(*line, "--scheduler", address).out)
+        proofs.sort(key=lambda record: record["seed"])
+        assert proofs == records_in(regicide(*line, "--workers", 1).out)
         process = stack.enter_context(started(*SURVEY, "--scheduler", address))
         begun = [process.stdout.readline() for _ in range(20)]
         # The pipe holds far fewer than 800 records, so the survey cannot have finished.

@@ -59,6 +59,13 @@ def test_discard(flags):
     check("discard", answer("discard", "-", *flags, stdin=PAYING))
 
 
+def test_a_survey_of_proofs(tmp_path):
+    path = tmp_path / "out"
+    regicide("survey", "--seeds=0..1", "--goal=shortest", "--prove", "--nodes=9000", "--out", path)
+    check("survey_settings", json.loads(path.read_text().splitlines()[0]))
+    check("summary", answer("summary", path))
+
+
 def test_surveys(tmp_path):
     path = tmp_path / "out"
     regicide("survey", "--seeds", "0..3", "--goal", "medal", "--nodes", 9_000, "--out", path)
