@@ -1,6 +1,6 @@
 """The compiled bounds, asked in the terms of the plain models."""
 
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from regicide import Limit
@@ -19,7 +19,8 @@ _TRACKED = sorted(TRACKED, key=_BITS.get)
 
 def sampled(times):
     """Run a test that takes `random` on so many times the usual number of examples."""
-    many = settings(max_examples=int(times * settings().max_examples))
+    # A seed cannot be shrunk, and explaining a failure takes minutes.
+    many = settings(max_examples=int(times * settings().max_examples), phases=[Phase.generate])
     return lambda test: many(given(random=st.randoms(use_true_random=True))(test))
 
 

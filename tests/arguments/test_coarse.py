@@ -1,10 +1,9 @@
 """The argument for the coarse game, step by step."""
 
-from itertools import count
-
 from hypothesis import assume
 
 from regicide import Game
+from regicide.solver.prover.lazy import MOST_TURNS
 from tests import model
 from tests.arguments import coarse_model
 from tests.arguments.coarse_model import TRACKED, coarse_of, stands_for
@@ -13,7 +12,7 @@ from tests.arguments.positions import any_position, random_line, random_wounded,
 
 
 def fewest_turns(inspector, c):
-    return next(turns for turns in count() if inspector.coarse_allows(fields(c), turns))
+    return next(turns for turns in range(MOST_TURNS) if inspector.coarse_allows(fields(c), turns))
 
 
 def used(c):

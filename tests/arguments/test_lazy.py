@@ -6,7 +6,7 @@ from hypothesis import assume
 
 from regicide import Game, solve
 from regicide.engine.official.moves import encode
-from regicide.engine.official.state import board_of
+from regicide.engine.official.state import board_of, replaced
 from regicide.solver.prover.problem import Problem
 from tests import model
 from tests.arguments import coarse_model, horizon_model
@@ -124,6 +124,16 @@ def test_views_share_a_key_only_if_they_play_alike(random):
             )
             alike = (p, v.horizon - v.followed, v.has_beyond)
             assert views.setdefault(str(inspector.key(state)), alike) == alike
+
+
+@sampled(1)
+def test_the_number_of_heals_is_in_the_key_until_the_view_closes(random):
+    """It picks the next heal order. Random games seldom differ in nothing else."""
+    start = random_healing(random)
+    inspectors = [inspector_of(replaced(start, heals=heals)) for heals in range(4)]
+    for horizon in HORIZONS:
+        keys = {str(it.key(it.with_horizon(it.root, horizon))) for it in inspectors}
+        assert len(keys) == (4 if horizon else 1)
 
 
 def is_hopeless(v, spared):

@@ -62,4 +62,15 @@ def test_a_failure_is_shared_only_where_the_heals_cannot_matter(random):
         pile = random.choice([0, 2, 5, len(spent)])
         other = replaced(state, heals=heals, discard=spent[:pile], table=spent[pile:] + jesters)
         unpruned = search(other, TranspositionTable(1 << 20), turns, spared, pruned=False)
-        assert unpruned is None or search(other, shared, turns, spared) == unpruned
+        for lazy in (False, True):
+            assert unpruned is None or search(other, shared, turns, spared, lazy=lazy) == unpruned
+
+
+@sampled(3)
+def test_a_failure_in_some_turns_does_not_rule_out_one_more(random):
+    """For the depth-first search, which counts turns that are too many for the lazy one."""
+    state, shared = random_healing(random), TranspositionTable(1 << 20)
+    spared = random.randrange(state.enemies)
+    for turns in range(1, 6):
+        unpruned = search(state, TranspositionTable(1 << 20), turns, spared, pruned=False)
+        assert unpruned is None or search(state, shared, turns, spared, lazy=False) == unpruned

@@ -75,10 +75,10 @@ def test_the_lines_counted_are_the_models(state, turns, count):
         assert not model.replay(model.from_dict(state.to_dict()), line).castle
 
 
-def search(state, table, turns, target=0, pruned=True):
+def search(state, table, turns, target=0, pruned=True, lazy=True):
     problem = Problem(board_of(state), state.flips_left, target)
     worker = Worker(Shared(state.players, 1), Budget(Limit(nodes=300_000)))
-    if pruned and turns is not None:
+    if pruned and lazy and turns is not None:
         return LazySearch(problem, table, worker.coarse).run(turns)
     picker = worker.win_picker
     return DepthFirstSearch(problem, table, worker.budget, picker, pruned=pruned).run(turns)
