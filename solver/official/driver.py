@@ -23,10 +23,11 @@ _LAST_GROWTH = 30  # Wider than any memory.
 _NOISE = 600  # In a net's score: under a turn. It sets apart beams that memory keeps at one width.
 _FIRST_PROOF = 20_000  # Nodes.
 _ENDGAME = 8  # Enemies. With so few, a proof of the fewest turns is within reach.
-# Shares of the nodes. The line has stopped improving once its search has gone on for this many
-# nodes, and for this many times as long as it took to find the best line.
-_SAVING, _SHORTENING, _PROVING_A_TEAM, _PROVING_SOLO, _PROVING_MOSTLY = 64, 8, 1, 4, 64
+_SAVING, _SHORTENING, _PROVING, _PROVING_MOSTLY = 8, 1, 1, 8  # Shares of the nodes.
+# A team's line has stopped improving once its search has gone on for this many nodes, and for
+# this many times as long as it took to find the best line.
 _PATIENCE, _TIMES_AS_LONG = 20_000_000, 10
+_SOLO_PATIENCE = 2_000_000  # By then a solo line is seldom more than a turn too long.
 
 
 class AnytimeDriver:
@@ -80,15 +81,15 @@ class AnytimeDriver:
         if goal is Goal.SHORTEST:
             shares[shortening] = _SHORTENING
         is_endgame = self._board.enemies - incumbent.target <= _ENDGAME
-        at_first = _PROVING_SOLO if len(self._board.hands) == 1 else _PROVING_A_TEAM
+        is_solo = len(self._board.hands) == 1
         spent = dict.fromkeys([*shares, proving] if goal is Goal.SHORTEST else shares, 0)
         best, patience = incumbent.best, _PATIENCE
         while spent and not self._budget.exhausted and incumbent.best.flips == flips:
             if best is not incumbent.best:
                 best = incumbent.best
                 patience = max(_PATIENCE, _TIMES_AS_LONG * spent.get(shortening, 0))
-            has_stalled = spent.get(shortening, 0) > patience
-            shares[proving] = _PROVING_MOSTLY if is_endgame or has_stalled else at_first
+            has_stalled = spent.get(shortening, 0) > (_SOLO_PATIENCE if is_solo else patience)
+            shares[proving] = _PROVING_MOSTLY if is_endgame or has_stalled else _PROVING
             task = min(spent, key=lambda task: spent[task] // shares[task])
             before = self._budget.nodes
             try:

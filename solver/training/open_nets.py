@@ -40,9 +40,9 @@ class Recipe:
 RECIPES = {
     "win-solo": Recipe(_SOLO, 300_000, turn_cost=0.001, loss_cost=0.3, castle_cost=1),
     "win-team": Recipe(_TEAM, 150_000, turn_cost=0.001, loss_cost=0.3, castle_cost=1),
-    "length-solo": Recipe(_SOLO, 700_000, 0.05, loss_cost=0.12, castle_cost=1.5, optimism=0.4),
+    "length-solo": Recipe(_SOLO, 2_400_000, 0.05, loss_cost=0.08, castle_cost=1.25, optimism=0.85),
     "length-team": Recipe(
-        _TEAM[1:], 1_200_000, 0.05, loss_cost=0.15, castle_cost=1.7, optimism=0.4
+        _TEAM[1:], 1_200_000, 0.05, loss_cost=0.1, castle_cost=1.45, optimism=0.8
     ),
 }
 
