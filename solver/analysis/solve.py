@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 SOLVE_NODES = {
     Goal.WIN: DefaultNodes(official=1_000_000_000),
     Goal.MEDAL: DefaultNodes(official=1_000_000_000),
-    Goal.SHORTEST: DefaultNodes(official=30_000_000),
+    Goal.SHORTEST: DefaultNodes(official=27_000_000),
 }
 MAX_THREADS = 64
 MAX_COUNT = 10_000
