@@ -27,7 +27,7 @@ def test_the_published_lines_win_in_the_turns_that_the_census_states():
     census, survey = (DOCS / "census.md").read_text("utf-8"), DOCS / "fewest-turns.jsonl"
     rows = re.findall(r"^\| (\d\d) \| (\d+) \| (\d+) \|$", census, re.M)
     stated = {int(turns): (int(proved), int(left)) for turns, proved, left in rows}
-    assert regicide.summarise([survey]).fewest_turns == stated
+    assert regicide.summarise(survey).fewest_turns == stated
     assert sum(map(sum, stated.values())) >= 300
     for record in map(json.loads, survey.read_text("utf-8").splitlines()[1:]):
         if record["verdict"] == "winnable":
