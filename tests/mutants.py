@@ -31,7 +31,7 @@ TESTS = {
     "solver/prover/coarse": "arguments/test_coarse",
     "solver/prover/debts": "arguments/test_lazy",
     "solver/prover/horizon": "arguments/test_lazy",
-    "solver/prover/lazy": "arguments/test_lazy",
+    "solver/prover/lazy": "arguments/test_lazy solver/test_endings",
     "solver/prover/": "solver/test_bounds",
     "solver/pool/": "arguments/test_pool solver/pool/test_search",
     "puzzles/": "arguments/test_editions",
@@ -106,6 +106,11 @@ MUTANTS = {
         ("a flip before paying", "        if position.flips", " + ONE"),
         ("outlays of one size", "== count(first[0])", " - ONE * (first + 1 < end)"),
         ("coarse game after an outlay", "pool & ~outlays[i]", " & ~(<u64>ONE * (pool & -pool))"),
+        (
+            "an ending cut short",
+            "search.last_node:\n        return UNDECIDED",
+            " - ONE * (UNDECIDED - FAILS)",
+        ),
         ("lazy table", "outcome = outcome_of(known, state.turns", " - ONE"),
     ],
     "solver/pool/relaxation.pyx": [

@@ -2,6 +2,7 @@ from typing import final
 
 from ..budget import Budget
 from ..nets.movepick import MovePicker
+from ..prover.lazy import LazySearch
 from ..prover.problem import Problem
 
 BYTES_PER_WIDTH: int
@@ -16,6 +17,7 @@ class BeamSearch:
         width: int,
         noise: int = 0,
         seed: int = 0,
+        finisher: LazySearch | None = None,
     ) -> None: ...
     def run(self, turns: int | None = None) -> bool: ...
     @property

@@ -1,6 +1,7 @@
 """A beam: breadth first by turns, keeping the positions that the net likes best.
 
-It finds lines, and proves nothing.
+It finds lines, and proves nothing. The nets misjudge the last turns, which hang on single cards,
+and there the complete search is quick. So a beam may hand its late positions to that search.
 """
 
 cimport cython
@@ -14,9 +15,11 @@ from ...engine.core.position cimport Position
 from ...engine.core.rng cimport mix
 from ..budget cimport Budget, charge
 from ..nets.movepick cimport NO_FLOOR, WINNING_SCORE, MovePicker, Turn, apply_turn
+from ..prover.lazy cimport LazySearch
 from ..prover.problem cimport Problem, fewest_turns
 from ..prover.pruning cimport fails_resource_bound
 from ..prover.sort cimport ranked, sort_keys
+from ..prover.tt cimport FAILS, SUCCEEDS, UNDECIDED
 
 cdef struct Candidate:
     Turn turn
@@ -25,6 +28,10 @@ cdef struct Candidate:
 cdef enum:
     POINTER_LAYERS = 40  # MemoryEstimate for this many full layers; a longer beam narrows.
     MAX_TURNS = 2000
+    # With more turns left, the finisher seldom decides anything.
+    SOLO_ENDING = 16
+    TEAM_ENDING = 9
+    ENDING_NODES = 200  # For a layer's endings, by its width. The net takes about 45.
 
 cdef u64 FLIP_BITS = <u64>3 << 54
 
@@ -45,11 +52,15 @@ cdef class BeamSearch:
     """One run, with at most `width` positions a layer.
 
     Each score is lowered by up to `noise`, in a way that `seed` fixes, so that runs differ.
+
+    `finisher` is a search of the same problem. It tries the endings of a late layer, best first,
+    for as long as that layer's nodes last. What it refutes is dropped, and a win ends the run.
     """
 
     cdef Problem problem
     cdef MovePicker picker
     cdef Budget budget
+    cdef LazySearch finisher
     cdef int width
     cdef u32 noise
     cdef u64 seed
@@ -63,16 +74,18 @@ cdef class BeamSearch:
     cdef u32 slot_mask
     cdef int layer_size, candidate_count, pointer_count
     cdef int best_pointer
+    cdef bint was_finished
     cdef readonly int fewest_enemies
     cdef readonly list line  # The first seen that leaves `fewest_enemies`.
     cdef readonly bint was_full
 
     def __init__(
         self, Problem problem not None, MovePicker picker not None, Budget budget not None,
-        int width, u32 noise=0, u64 seed=0
+        int width, u32 noise=0, u64 seed=0, LazySearch finisher=None
     ):
         self.noise, self.seed = noise, mix(seed)
         self.problem, self.picker, self.budget, self.width = problem, picker, budget, width
+        self.finisher = finisher
 
     def run(self, turns=None):
         """Whether `line` reaches the target within `turns`.
@@ -89,6 +102,8 @@ cdef class BeamSearch:
                 self.lay_out(memory)
                 self.advance(allowed + self.problem.root.paying)
             self.line = self.way_back()[::-1]
+            if self.was_finished:
+                self.line += self.finisher.winning_line()
         finally:
             free(memory)
         return self.fewest_enemies <= self.problem.target
@@ -104,7 +119,7 @@ cdef class BeamSearch:
         self.pointers = <BackPointer *>(self.slots + 8 * width)
         self.slot_mask = (<u32>1 << highest(8 * width)) - 1
         self.fewest_enemies, self.best_pointer = self.problem.root.enemies, -1
-        self.pointer_count = 0
+        self.pointer_count, self.was_finished = 0, False
 
     cdef list way_back(self):
         cdef int at = self.best_pointer
@@ -186,26 +201,41 @@ cdef class BeamSearch:
             self.survivors[i] = self.candidates[<u32>self.keys[i]]
         self.candidates, self.survivors = self.survivors, self.candidates
 
-    cdef int step_forward(self, int layer_start, int turns) noexcept nogil:
+    cdef int step_forward(self, int layer_start, int turns) except -1 nogil:
         """Make the candidates the layer. Returns where its pointers start."""
         cdef int start = self.pointer_count
+        cdef u64 last_node = self.budget.nodes + <u64>self.width * ENDING_NODES
         cdef Candidate *candidate
         cdef Position *position
-        cdef int i
+        cdef int outcome, i
         self.layer_size = 0
         for i in range(self.candidate_count):
             candidate, position = &self.candidates[i], &self.next_layer[self.layer_size]
             position[0] = self.layer[candidate.parent]
             apply_turn(&self.problem.setup, position, &candidate.turn)
-            if fewest_turns(self.problem, position) <= turns and not fails_resource_bound(
-                &self.problem.setup, position, self.problem.target
-            ):
-                self.add_pointer(
-                    &candidate.turn, layer_start + <int>candidate.parent, position.enemies
-                )
-                self.layer_size += 1
+            outcome = self.judge(position, turns, last_node)
+            if outcome == FAILS:
+                continue
+            self.was_finished = outcome == SUCCEEDS
+            self.add_pointer(
+                &candidate.turn, layer_start + <int>candidate.parent,
+                self.problem.target if self.was_finished else position.enemies
+            )
+            self.layer_size += 1
+            if self.was_finished:
+                break
         self.layer, self.next_layer = self.next_layer, self.layer
         return start
+
+    cdef inline int judge(self, const Position *position, int turns, u64 last_node) except -1 nogil:
+        cdef int ending = SOLO_ENDING if self.problem.setup.players == 1 else TEAM_ENDING
+        if fewest_turns(self.problem, position) > turns or fails_resource_bound(
+            &self.problem.setup, position, self.problem.target
+        ):
+            return FAILS
+        if self.finisher is None or turns > ending or self.budget.nodes >= last_node:
+            return UNDECIDED
+        return self.finisher.attempt(position, turns, last_node)
 
     cdef void add_pointer(self, const Turn *turn, int parent, int enemies) noexcept nogil:
         cdef BackPointer *pointer = &self.pointers[self.pointer_count]

@@ -24,10 +24,11 @@ _NOISE = 600  # In a net's score: under a turn. It sets apart beams that memory 
 _FIRST_PROOF = 20_000  # Nodes.
 _ENDGAME = 8  # Enemies. With so few, a proof of the fewest turns is within reach.
 _SAVING, _SHORTENING, _PROVING, _PROVING_MOSTLY = 8, 1, 1, 8  # Shares of the nodes.
-# A team's line has stopped improving once its search has gone on for this many nodes, and for
-# this many times as long as it took to find the best line.
-_PATIENCE, _TIMES_AS_LONG = 20_000_000, 10
-_SOLO_PATIENCE = 2_000_000  # By then a solo line is seldom more than a turn too long.
+_SOLO_PATIENCE, _TEAM_PATIENCE = 2_000_000, 20_000_000  # Nodes, after which beams gain slowly.
+# A bound takes 50 to 100 times the nodes of the one before. So the proof waits after each, until
+# the beams have had this many times its nodes: till then they are the likelier to close the gap.
+_HEAD_START = 30
+_FINISHED_WIDTH = 81  # A narrower beam soon finds a shorter line by itself.
 
 
 class AnytimeDriver:
@@ -81,16 +82,18 @@ class AnytimeDriver:
         if goal is Goal.SHORTEST:
             shares[shortening] = _SHORTENING
         is_endgame = self._board.enemies - incumbent.target <= _ENDGAME
-        is_solo = len(self._board.hands) == 1
+        patience = _SOLO_PATIENCE if len(self._board.hands) == 1 else _TEAM_PATIENCE
         spent = dict.fromkeys([*shares, proving] if goal is Goal.SHORTEST else shares, 0)
-        best, patience = incumbent.best, _PATIENCE
+        bound, head_start = incumbent.fewest_turns, 0
         while spent and not self._budget.exhausted and incumbent.best.flips == flips:
-            if best is not incumbent.best:
-                best = incumbent.best
-                patience = max(_PATIENCE, _TIMES_AS_LONG * spent.get(shortening, 0))
-            has_stalled = spent.get(shortening, 0) > (_SOLO_PATIENCE if is_solo else patience)
+            if bound != incumbent.fewest_turns and not is_endgame:
+                bound, head_start = incumbent.fewest_turns, _HEAD_START * spent.get(proving, 0)
+            has_stalled = spent.get(shortening, 0) > patience
             shares[proving] = _PROVING_MOSTLY if is_endgame or has_stalled else _PROVING
-            task = min(spent, key=lambda task: spent[task] // shares[task])
+            due = {task: nodes // shares[task] for task, nodes in spent.items()}
+            if proving in due:
+                due[proving] = max(due[proving], head_start)
+            task = min(due, key=due.__getitem__)
             before = self._budget.nodes
             try:
                 next(task)
@@ -141,7 +144,11 @@ class AnytimeDriver:
 
         def run(worker: Worker, _: Event) -> BeamSearch:
             varied = (_NOISE, seed + (worker.thread << 32)) if worker.thread else (noise, seed)
-            beam = BeamSearch(problem, worker.length_picker, worker.budget, width, *varied)
+            finisher = None
+            if width >= _FINISHED_WIDTH and not worker.model:
+                finisher = worker.lazy_search(problem)
+            picker = worker.length_picker
+            beam = BeamSearch(problem, picker, worker.budget, width, *varied, finisher)
             beam.run(best.turns - opening.turns - 1)
             return beam
 

@@ -86,10 +86,13 @@ class Worker:
     def coarse(self) -> CoarseGame:
         return CoarseGame(self.shared.coarse_table, self.budget)
 
+    def lazy_search(self, problem: Problem) -> LazySearch:
+        return LazySearch(problem, self.shared.table, self.coarse, self.thread)
+
     def new_search(self, problem: Problem, turns: int | None, seed: int = 0) -> Search:
         """The complete search that suits a question about `turns`."""
         if turns is not None and turns <= MOST_TURNS:
-            return LazySearch(problem, self.shared.table, self.coarse, self.thread)
+            return self.lazy_search(problem)
         picker = self.win_picker if turns is None else self.length_picker
         return DepthFirstSearch(problem, self.shared.table, self.budget, picker, seed, self.thread)
 

@@ -62,7 +62,8 @@ cdef class Inspector:
         CoarseGame coarse not None
     ):
         self.problem, self.search = problem, LazySearch(problem, table, coarse)
-        cdef LazyState root = self.search.start(0)
+        cdef LazyState root = self.search.start(&problem.root, 0)
+        coarse.problem = problem
         self.root, self.try_hands = saved(&root), self.search.visit
 
     # The turns for each enemy.

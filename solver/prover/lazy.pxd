@@ -2,7 +2,7 @@ cimport cython
 
 from ...engine.core.bitboard cimport u64, u8
 from ...engine.core.movegen cimport Move
-from ...engine.core.position cimport MAX_PLAYERS
+from ...engine.core.position cimport MAX_PLAYERS, Position
 from ..budget cimport Budget
 from .coarse cimport MAX_TURNS, CoarseGame, CoarseState
 from .horizon cimport View
@@ -37,6 +37,7 @@ cdef class LazySearch:
     cdef Budget budget
     cdef Visit visit  # Takes the states that a settling move leads to. The inspector replaces it.
     cdef int thread
+    cdef u64 last_node  # It gives up once the budget has counted this many.
     cdef u64 *stack  # The lists of outlays along the line.
     cdef u64 *top
     cdef Step path[MAX_STEPS]
@@ -45,7 +46,9 @@ cdef class LazySearch:
     cdef readonly list line  # The win that the last run found, or else no moves.
     cdef readonly int fewest_enemies  # What `line` leaves.
 
-    cdef LazyState start(self, int turns)
+    cdef LazyState start(self, const Position *position, int turns) noexcept nogil
+    cdef int attempt(self, const Position *position, int turns, u64 last_node) except -1 nogil
+    cdef list winning_line(self)
 
 
 cdef int coarse_allows(LazySearch search, LazyState *state, u64 pool) except -1 nogil

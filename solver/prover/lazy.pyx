@@ -32,6 +32,7 @@ from ...engine.core.position cimport (
     all_hands,
     attack_of,
     blocked_suit,
+    forget_heals,
     health_left,
 )
 from ..budget cimport charge
@@ -57,6 +58,7 @@ cdef enum:
     ROOM_A_SEAT = 2 * MAX_OUTLAYS * (MAX_TURNS + 3)  # Two lists for each turn and flip.
     BATCH = 32  # Entries of the table that are fetched at once.
 
+cdef u64 NO_LAST_NODE = ~<u64>0
 MOST_TURNS = MAX_TURNS
 
 
@@ -190,7 +192,7 @@ cdef int try_turns(LazySearch search, LazyState *state) except -1 nogil:
     cdef LazyState child
     cdef int outcome, found, i
     cdef Move move
-    if not charge(search.budget, 3):
+    if not charge(search.budget, 3) or search.budget.nodes > search.last_node:
         return UNDECIDED
     if not may_win(search, state):
         return FAILS
@@ -428,25 +430,38 @@ cdef class LazySearch:
 
         It decides nothing without a number of turns, or with more than MOST_TURNS.
         """
-        cdef LazyState state
-        cdef u64 nothing = 0
         cdef int outcome = SUCCEEDS
+        cdef int allowed
         if turns is None or not 0 <= turns <= MAX_TURNS:
             return None
-        state = self.start(turns)
+        self.fewest_enemies, self.line, self.length = self.problem.root.enemies, [], 0
         if self.fewest_enemies > self.problem.target:
+            allowed = turns
             with nogil:
-                outcome = try_hands(self, &state, &nothing, 1)
+                outcome = self.attempt(&self.problem.root, allowed, NO_LAST_NODE)
         if outcome == SUCCEEDS:
             self.fewest_enemies = min(self.fewest_enemies, self.problem.target)
-            self.line = [self.path[i].move for i in range(self.length)]
+            self.line = self.winning_line()
         return None if outcome == UNDECIDED else outcome == SUCCEEDS
 
-    cdef LazyState start(self, int turns):
+    cdef int attempt(self, const Position *position, int turns, u64 last_node) except -1 nogil:
+        """The outcome of a position that play from the root reaches, and that has not won."""
+        cdef LazyState state = self.start(position, turns)
+        cdef u64 nothing = 0
+        if self.coarse.problem is not self.problem:
+            with gil:
+                self.coarse.problem = self.problem
+        self.last_node = last_node
+        return try_hands(self, &state, &nothing, 1)
+
+    cdef list winning_line(self):
+        return [self.path[i].move for i in range(self.length)]
+
+    cdef LazyState start(self, const Position *position, int turns) noexcept nogil:
         cdef LazyState state
-        self.coarse.problem, self.top, self.length = self.problem, self.stack, 0
-        self.fewest_enemies, self.line = self.problem.root.enemies, []
+        self.top, self.length, self.last_node = self.stack, 0, NO_LAST_NODE
         memset(&state, 0, sizeof(state))
-        state.view.position, state.view.horizon, state.turns = self.problem.root, NO_HORIZON, turns
+        state.view.position, state.view.horizon, state.turns = position[0], NO_HORIZON, turns
+        forget_heals(&state.view.position)
         take_tavern(&state.coarse, &state.view.position)
         return state

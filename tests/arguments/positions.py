@@ -170,3 +170,10 @@ def small_position(random):
 
 def any_position(random):
     return random_midgame(random) if random.random() < 0.25 else small_position(random)
+
+
+def random_small(random):
+    """A position that the plain models can search, and how many enemies may be left."""
+    makers = (small_position, random_healing, random_healing, random_last_draw)
+    start = random.choice([*makers, lambda random: random_short_hand(random, 0)])(random)
+    return start, random.choice([0, start.enemies - 1, max(start.enemies - 2, 0)])

@@ -16,9 +16,8 @@ from tests.arguments.inspecting import cards_in, fields, inspector_of, mask, pla
 from tests.arguments.positions import (
     any_position,
     random_healing,
-    random_last_draw,
     random_midgame,
-    random_short_hand,
+    random_small,
     small_position,
 )
 
@@ -71,12 +70,6 @@ def without_coarse_game(start, spared):
     inspector = inspector_of(start, spared)
     inspector.pose_coarse(Problem(board_of(start), 0, start.enemies))
     return inspector
-
-
-def random_small(random):
-    makers = (small_position, random_healing, random_healing, random_last_draw)
-    start = random.choice([*makers, lambda random: random_short_hand(random, 0)])(random)
-    return start, random.choice([0, start.enemies - 1, max(start.enemies - 2, 0)])
 
 
 @sampled(5)
