@@ -27,11 +27,16 @@ for _rules, _options in OPTIONS_BY_RULES.items():
 
 
 def parse_whole(given: object) -> int:
-    """Also takes `2_000_000` and `2e6`. Whoever uses the number checks its range."""
-    match = re.fullmatch(r"([+-]?[0-9][0-9_]{0,40})(?:\.0)?(?:[eE]\+?([0-9]{1,2}))?", str(given))
-    if not match:
-        raise OptionError(f"{quoted(given)} is not a whole number")
-    return int(match[1].replace("_", "") + "0" * int(match[2] or 0))
+    """Also takes `2_000_000` and `2.5e6`. Whoever uses the number checks its range.
+
+    `2.000` is refused, since it may mean two or two thousand.
+    """
+    pattern = r"([+-]?[0-9][0-9_]{0,40})(?:\.0|\.([0-9]+))?(?:[eE]\+?([0-9]{1,2}))?"
+    if match := re.fullmatch(pattern, str(given)):
+        whole, decimals, exponent = match[1].replace("_", ""), match[2] or "", int(match[3] or 0)
+        if len(decimals) <= exponent:
+            return int(whole + decimals.ljust(exponent, "0"))
+    raise OptionError(f"{quoted(given)} is not a whole number")
 
 
 def flag_of(key: str) -> str:

@@ -65,10 +65,17 @@ def test_the_medal_counts_flips_already_used():
     assert "with silver" in regicide("solve", "-", stdin=json.dumps(game.to_dict())).out
 
 
+@pytest.mark.parametrize("nodes", ["2050", "2_050", "2050.0", "205e1", "2.05e3", "0.205E+4"])
+def test_a_number_may_be_written_in_several_ways(nodes):
+    assert answer("solve", "--seed", 42, "--nodes", nodes)["stats"]["nodes"] == 2050
+
+
 @pytest.mark.parametrize(
     ("flags", "message"),
     [
         (["--nodes", 0], "nodes must be"),
+        (["--nodes", "2.000"], "not a whole number"),
+        (["--nodes", "1.25e1"], "not a whole number"),
         (["--time", "nan"], "time must be"),
         (["--memory", "1e12"], "memory must be"),
         (["--graph", "wins.png"], "must end in .graphml or .dot"),
