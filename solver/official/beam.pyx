@@ -10,7 +10,7 @@ from libc.stdlib cimport free, malloc
 from libc.string cimport memset
 
 from ...engine.core.bitboard cimport high_product, highest, u32, u64
-from ...engine.core.movegen cimport FLIP, make_move
+from ...engine.core.movegen cimport FLIP, is_turn, make_move
 from ...engine.core.position cimport Position
 from ...engine.core.rng cimport mix
 from ..budget cimport Budget, charge
@@ -54,7 +54,8 @@ cdef class BeamSearch:
     Each score is lowered by up to `noise`, in a way that `seed` fixes, so that runs differ.
 
     `finisher` is a search of the same problem. It tries the endings of a late layer, best first,
-    for as long as that layer's nodes last. What it refutes is dropped, and a win ends the run.
+    for as long as that layer's nodes last. What it refutes is dropped. After a win of its own, the
+    beam goes on to look for a shorter one.
     """
 
     cdef Problem problem
@@ -74,7 +75,8 @@ cdef class BeamSearch:
     cdef u32 slot_mask
     cdef int layer_size, candidate_count, pointer_count
     cdef int best_pointer
-    cdef bint was_finished
+    cdef int turns  # That a position of the layer may still take.
+    cdef list finished  # The finisher's best win, from the root.
     cdef readonly int fewest_enemies
     cdef readonly list line  # The first seen that leaves `fewest_enemies`.
     cdef readonly bint was_full
@@ -97,15 +99,16 @@ cdef class BeamSearch:
         cdef void *memory = malloc(size) if size <= SIZE_MAX else NULL  # size_t may have 32 bits.
         if not memory:
             raise MemoryError
+        self.turns, self.finished = allowed + self.problem.root.paying, None
         try:
             with nogil:
                 self.lay_out(memory)
-                self.advance(allowed + self.problem.root.paying)
-            self.line = self.way_back()[::-1]
-            if self.was_finished:
-                self.line += self.finisher.winning_line()
+                self.advance()
+            self.line = self.line_to(self.best_pointer)
         finally:
             free(memory)
+        if self.finished and self.fewest_enemies > self.problem.target:
+            self.line, self.fewest_enemies = self.finished, self.problem.target
         return self.fewest_enemies <= self.problem.target
 
     cdef void lay_out(self, void *memory) noexcept nogil:
@@ -119,10 +122,9 @@ cdef class BeamSearch:
         self.pointers = <BackPointer *>(self.slots + 8 * width)
         self.slot_mask = (<u32>1 << highest(8 * width)) - 1
         self.fewest_enemies, self.best_pointer = self.problem.root.enemies, -1
-        self.pointer_count, self.was_finished = 0, False
+        self.pointer_count = 0
 
-    cdef list way_back(self):
-        cdef int at = self.best_pointer
+    cdef list line_to(self, int at):
         cdef u64 move
         backwards = []
         while at >= 0:
@@ -131,15 +133,15 @@ cdef class BeamSearch:
                     backwards.append(move & ~FLIP_BITS)
                 backwards += [make_move(FLIP, 0)] * <int>(move >> 54 & 3)
             at = self.pointers[at].parent
-        return backwards
+        return backwards[::-1]
 
-    cdef int advance(self, int turns) except -1 nogil:
+    cdef int advance(self) except -1 nogil:
         cdef int layer_start = -1
         cdef int parent, i, width
         cdef Turn *turn
         self.layer[0], self.layer_size = self.problem.root, 1
         self.picker.spread = 0 if self.width == 1 else WINNING_SCORE
-        while self.layer_size and turns and self.fewest_enemies > self.problem.target:
+        while self.layer_size and self.turns > 0 and self.fewest_enemies > self.problem.target:
             # The pointers always has room for one position a layer.
             width = max(1, min(self.width, (POINTER_LAYERS * self.width - self.pointer_count) // 6))
             self.picker.floor, self.candidate_count = NO_FLOOR, 0
@@ -157,9 +159,9 @@ cdef class BeamSearch:
                         turn.score -= <int>high_product(mix(turn.diversity ^ self.seed), self.noise)
                     if turn.score >= self.picker.floor:
                         self.consider(turn, parent, width)
-            turns -= 1
+            self.turns -= 1
             self.keep_best(width)
-            layer_start = self.step_forward(layer_start, turns)
+            layer_start = self.step_forward(layer_start)
         return 0
 
     cdef inline void clear_slots(self) noexcept nogil:
@@ -201,7 +203,7 @@ cdef class BeamSearch:
             self.survivors[i] = self.candidates[<u32>self.keys[i]]
         self.candidates, self.survivors = self.survivors, self.candidates
 
-    cdef int step_forward(self, int layer_start, int turns) except -1 nogil:
+    cdef int step_forward(self, int layer_start) except -1 nogil:
         """Make the candidates the layer. Returns where its pointers start."""
         cdef int start = self.pointer_count
         cdef u64 last_node = self.budget.nodes + <u64>self.width * ENDING_NODES
@@ -213,29 +215,35 @@ cdef class BeamSearch:
             candidate, position = &self.candidates[i], &self.next_layer[self.layer_size]
             position[0] = self.layer[candidate.parent]
             apply_turn(&self.problem.setup, position, &candidate.turn)
-            outcome = self.judge(position, turns, last_node)
+            outcome = self.judge(position, last_node)
             if outcome == FAILS:
                 continue
-            self.was_finished = outcome == SUCCEEDS
-            self.add_pointer(
-                &candidate.turn, layer_start + <int>candidate.parent,
-                self.problem.target if self.was_finished else position.enemies
-            )
+            self.add_pointer(&candidate.turn, layer_start + <int>candidate.parent, position.enemies)
             self.layer_size += 1
-            if self.was_finished:
-                break
+            while outcome == SUCCEEDS:
+                with gil:
+                    self.take_ending()
+                outcome = self.judge(position, last_node)
         self.layer, self.next_layer = self.next_layer, self.layer
         return start
 
-    cdef inline int judge(self, const Position *position, int turns, u64 last_node) except -1 nogil:
+    cdef inline int judge(self, const Position *position, u64 last_node) except -1 nogil:
         cdef int ending = SOLO_ENDING if self.problem.setup.players == 1 else TEAM_ENDING
-        if fewest_turns(self.problem, position) > turns or fails_resource_bound(
+        if fewest_turns(self.problem, position) > self.turns or fails_resource_bound(
             &self.problem.setup, position, self.problem.target
         ):
             return FAILS
-        if self.finisher is None or turns > ending or self.budget.nodes >= last_node:
+        if self.finisher is None or self.turns > ending:
             return UNDECIDED
-        return self.finisher.attempt(position, turns, last_node)
+        if self.budget.exhausted or self.budget.nodes >= last_node:
+            return UNDECIDED
+        return self.finisher.attempt(position, self.turns, last_node)
+
+    cdef take_ending(self):
+        """The finisher has won from the latest position."""
+        ending = self.finisher.winning_line()
+        self.finished = self.line_to(self.pointer_count - 1) + ending
+        self.turns = sum([is_turn(move) for move in ending]) - 1
 
     cdef void add_pointer(self, const Turn *turn, int parent, int enemies) noexcept nogil:
         cdef BackPointer *pointer = &self.pointers[self.pointer_count]
