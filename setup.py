@@ -78,7 +78,7 @@ setup(
     packages=list(packages()),
     package_dir=FOLDERS,
     package_data={
-        "": ["py.typed", "*.pyi", "*.toml", "schemas/*", "scripts/*", "templates/*", "weights/*"],
+        "": ["py.typed", "*.pyi", "*.toml", "schemas/*", "templates/*", "weights/*"],
         "regicide.web": ["app/*", "solver/*", "pyodide.json", "wasm/modules.zip"],
     },
     include_package_data=False,

@@ -6,15 +6,13 @@ from pathlib import Path
 
 from ..puzzles.pages.rendering import SCRIPTS, render
 
-_APP = Path(__file__).with_name("app")
 _TEMPLATES = Path(__file__).with_name("templates")
 _FOR_APPS_ALONE = (".md", ".mjs", ".mts", "package.json")
 
 
 def shell_files(title: str, package: dict[str, bytes]) -> dict[str, bytes]:
     """By path, in an order in which a visitor meets no file before those that it needs."""
-    scripts = [path for folder in (SCRIPTS, _APP) for path in sorted(folder.glob("*.js"))]
-    scripts = [path for path in scripts if not path.stem.endswith("_page")]
+    scripts = [path for path in sorted(SCRIPTS.glob("*.js")) if not path.stem.endswith("_page")]
     files = {f"solver/{name}": content for name, content in sorted(package.items())}
     files |= {f"app/{path.name}": path.read_bytes() for path in scripts}
     files["icon.svg"] = (_TEMPLATES / "icon.svg").read_bytes()

@@ -11,7 +11,7 @@ from ...engine.cards import DECK
 from ...engine.official.html import STYLE, card_html
 
 TEMPLATES = Path(__file__).with_name("templates")
-SCRIPTS = Path(__file__).with_name("scripts")
+SCRIPTS = Path(__file__).parents[2] / "web/app"
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+\.js)";\n', re.MULTILINE)
 
 
