@@ -4,10 +4,13 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from ..engine.game import Game, rules_for
+from ..engine.text import percent, with_medal
 from ..solver.analysis.hint import Hint
-from .text import wrapped
+from ..solver.coach.wording import points_of, swing_text
+from .text import NO_MOVES, assumption_lines, wrapped
 
 if TYPE_CHECKING:
+    from ..solver.analysis.review import Review
     from ..solver.coach.hint import FairHint
     from ..solver.coach.review import FairReview
 
@@ -20,7 +23,7 @@ def every_move_lines(game: Game[Any], found: "Hint[Any] | FairHint") -> Iterator
         rules, rows = rules_for(game), []
         for rated in found.moves[:_MOST_SHOWN]:
             medal = None if rated.flips is None else rules.medal(game.state, rated.flips)
-            rows.append((rated.move, f"{rated.verdict}{f' with {medal}' if medal else ''}"))
+            rows.append((rated.move, with_medal(rated.verdict, medal)))
     else:
         shows_gold = any(rated.gold_chance for rated in found.moves)
         rows = [
@@ -41,38 +44,39 @@ def short_chances(found: object) -> str:
     return "" if win is None else f" ({' '.join(_chances(gold or None, win).split())})"
 
 
-def fair_review_lines(found: "FairReview") -> Iterator[str]:
-    from ..solver.coach.odds import points
+def open_review_lines(game: Game[Any], found: "Review[Any]") -> Iterator[str]:
+    yield from wrapped(found.summary)
+    yield "" if found.moves else NO_MOVES
+    width = max((len(played.move) for played in found.moves), default=0)
+    for number, played in enumerate(found.moves, 1):
+        yield f"{number:>4}. {played.move:<{width}}  {with_medal(played.verdict, played.medal)}"
+        yield from wrapped(f"      {played.why}", indent=6)
+    yield from assumption_lines(game)
 
+
+def fair_review_lines(found: "FairReview") -> Iterator[str]:
     yield from wrapped(found.summary)
     if not found.moves:
-        yield "There are no moves to review; list them under 'moves:', or give --moves."
+        yield NO_MOVES
         return
     yield from ("", "The moves that cost most:") if found.mistakes else ()
     for number in found.mistakes:
         step = found.moves[number - 1]
-        measure = "winning" if step.measure == "win" else step.measure
-        yield f"{number:>4}. {step.move} cost {points(step.cost)} of {measure}."
+        yield f"{number:>4}. {step.move} cost {points_of(step.cost, step.measure)}."
         yield from wrapped(f"      {step.why}", indent=6)
     yield from ("", "The luck that mattered most:") if found.luck.swings else ()
     for swing in found.luck.swings:
-        source = {"draws": "the draw", "heals": "the heal", "enemies": "the next enemy"}
-        change = f"{'gave' if swing.change > 0 else 'took'} {points(swing.change)}"
-        yield f"{swing.number:>4}. {swing.move}: {source[swing.source]} {change}."
+        yield f"{swing.number:>4}. {swing.move}: {swing_text(swing.source, swing.change)}."
     yield from ("", "The chances with each move, before its luck:")
     width = max(len(step.move) for step in found.moves)
     for number, step in enumerate(found.moves, 1):
-        won = step.win_chance
-        chances = "unseen hand" if won is None else _chances(step.gold_chance, won)
+        won, gold = step.win_chance, step.gold_chance if step.best_gold_chance else None
+        chances = "unseen hand" if won is None else _chances(gold, won)
         better = f"  better: {step.better}" if step.better else ""
         rough = "" if step.judged or won is None else "  (cut short)"
         yield f"{number:>4}. {step.move:<{width}}  {chances}{better}{rough}"
 
 
 def _chances(gold: float | None, win: float) -> str:
-    return f"win {_share(win)}" if gold is None else f"gold {_share(gold)}  win {_share(win)}"
-
-
-def _share(chance: float) -> str:
-    """Only a certainty is shown as one."""
-    return ">99%" if 0.995 <= chance < 1 else " <1%" if 0 < chance <= 0.005 else f"{chance:4.0%}"
+    shown = {"win": win} if gold is None else {"gold": gold, "win": win}
+    return "  ".join(f"{name} {percent(chance):>8}" for name, chance in shown.items())

@@ -13,13 +13,14 @@ from ..engine.formats.move_lists import split_moves, within_limit
 from ..engine.game import Game, positions_of, rules_for
 from ..engine.hidden.real_table import RealTable
 from ..engine.notation import card_words
+from ..engine.text import counted, printable
 from ..solver.analysis.hint import hint
 from ..solver.coach.corrections import fix_card
 from ..solver.limit import Limit
 from .coach_text import every_move_lines, short_chances
 from .command import note, say
 from .prompts import ask, with_what_it_uncovers
-from .text import counted, position_lines, printable, view_lines, wrapped
+from .text import position_lines, view_lines, wrapped
 
 HELP = """\
 Type a move, such as 'play 9D' or just its cards, or one of:

@@ -6,6 +6,7 @@ from typing import TextIO
 
 import click
 
+from ..engine.text import counted
 from ..solver.solution import Verdict
 from ..solver.survey.comparison import TITLES, Comparison
 from ..solver.survey.records import Outcome
@@ -14,7 +15,7 @@ from ..solver.survey.shares import Share
 from ..solver.survey.summary import Summary
 from .arguments import OUTPUT_FILE
 from .command import wants_json
-from .text import counted, wrapped
+from .text import wrapped
 
 _MOST_SEEDS = 50
 

@@ -7,19 +7,16 @@ from typing import TYPE_CHECKING, Any
 from ..engine.base import BaseMove, BaseState
 from ..engine.game import Game, assumption_of, positions_of, rules_for
 from ..engine.official.text import describe
-from ..engine.text import printable as printable
-from ..engine.variants import RuleSet
-from ..engine.variants import table_text as table_text
+from ..engine.text import counted, printable
+from ..engine.variants import RuleSet, table_text
 
 if TYPE_CHECKING:
     from ..engine.hidden.view import View
 
+NO_MOVES = "There are no moves to review; list them under 'moves:', or give --moves."
+
 _WIDTH = 100
 _MOVE_COLUMN = 20
-
-
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
 def position_lines(game: Game[Any]) -> Iterator[str]:

@@ -7,7 +7,7 @@ from ..engine.game import Game, rules_for
 from ..engine.text import counted
 from ..games.origin import Choice
 from ..solver.adversarial.results import GameValue, ValueBounds, ValueHint, ValueReview, bounds_text
-from .text import line_of_play, wrapped
+from .text import NO_MOVES, line_of_play, wrapped
 
 _ADVICE = {
     "hero": "Choose hero.",
@@ -55,7 +55,7 @@ def value_review_lines(game: Game[Any], found: ValueReview[Any]) -> Iterator[str
         yield f"{number:>4}. {mover}{step.move:<9} {bounds_text(step)}{loss}"
     yield ""
     if not found.moves:
-        yield "There are no moves to review; list them under 'moves:', or give --moves."
+        yield NO_MOVES
     elif not all(step.optimal for step in (found, *found.moves)):
         yield f"Some moves were not judged. {_CUT_SHORT}"
     elif found.losing_move:

@@ -8,6 +8,7 @@ import click
 
 from ...engine.formats.files import write_atomically
 from ...engine.game import rules_for
+from ...engine.text import counted, printable
 from ...engine.variants import RuleSet
 from ...puzzles.daily import PAR_NODES
 from ...puzzles.daily import daily as daily_puzzle
@@ -17,7 +18,7 @@ from ...puzzles.series import day_of
 from ..arguments import REPLACED_FILE, WHOLE_NUMBER, limits, table_options, worker_count
 from ..command import Reply, command
 from ..progress import progress_bar
-from ..text import counted, line_of_play, position_lines, printable, wrapped
+from ..text import line_of_play, position_lines, wrapped
 
 
 @command(

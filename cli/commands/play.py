@@ -14,6 +14,7 @@ import click
 from ...api.inputs import message_of, take_table
 from ...engine.autosave import Autosave
 from ...engine.game import Game
+from ...engine.text import counted, printable
 from ...engine.variants import DEFAULT_RULES
 from ...solver.coach.modes import heals_are_unknown
 from ...solver.fair.player import checked_goal
@@ -22,7 +23,6 @@ from ..arguments import OUTPUT_FILE, fair_goal, game_input, game_path, limits
 from ..command import command, note, say
 from ..prompts import ask_for_a_new_game
 from ..session import Session
-from ..text import counted, printable
 
 
 def _game_input_or_prompts(callback: Callable[..., None]) -> Callable[..., None]:

@@ -6,9 +6,10 @@ from typing import Any
 from ...api import commands
 from ...engine.base import Status
 from ...engine.game import Game, positions_of
+from ...engine.text import counted
 from ..arguments import game_input
 from ..command import Reply, command
-from ..text import counted, position_lines, wrapped
+from ..text import position_lines, wrapped
 
 _MOST_SHOWN = 100
 

@@ -7,14 +7,13 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from ...engine.text import counted
+from ...engine.text import counted, printable
 from ...engine.variants import RuleSet
 from ...puzzles.daily import PAR_NODES
 from ...puzzles.publishing import MAX_DAYS, stored_json
 from ..arguments import WHOLE_NUMBER, limits, table_options, worker_count
 from ..command import Reply, command, note
 from ..progress import progress_bar
-from ..text import printable
 
 
 @command(

@@ -9,9 +9,10 @@ from ...api import commands
 from ...engine.base import Status
 from ...engine.formats.fields import WrittenMove, at
 from ...engine.game import Game, positions_of
+from ...engine.text import counted, with_medal
 from ..arguments import WHOLE_NUMBER, unplayed_game_input
 from ..command import ILLEGAL_MOVE, OK, Reply, command
-from ..text import assumption_lines, counted
+from ..text import assumption_lines
 
 
 @command(
@@ -37,7 +38,7 @@ def verify(start: Game[Any], moves: tuple[WrittenMove, ...], **asked: Any) -> Re
         else:
             yield f"Valid: {counted(len(moves), 'legal move')}."
         outcome = "goes on" if found.status is Status.PLAYING else f"is {found.status}"
-        outcome += f" with {found.medal}" if found.medal else ""
+        outcome = with_medal(outcome, found.medal)
         counts = [counted(found.turns, "turn")]
         counts += [counted(found.flips, "flip")] if found.flips else []
         if positions_of(start)[-1].enemies or found.status is Status.WON:

@@ -4,7 +4,8 @@ from typing import Any
 
 import click
 
-from ...engine.variants import RuleSet
+from ...engine.text import counted
+from ...engine.variants import RuleSet, table_text
 from ...solver.fair.player import DEFAULT_NODES
 from ...solver.limit import Limit
 from ...solver.survey.selfplay import run_selfplay
@@ -12,7 +13,6 @@ from ..arguments import OUTPUT_FILE, fair_goal, limits, seed_range, table_option
 from ..command import Reply, command, interruptible
 from ..progress import progress_bar
 from ..summary_text import score_lines
-from ..text import counted, table_text
 
 
 @command(

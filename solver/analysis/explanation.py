@@ -1,10 +1,12 @@
-"""What a move does and what the search proved about it, in a player's words."""
+"""What a move does and what a search proved, in a player's words."""
 
+from collections.abc import Iterator
 from typing import Any
 
+from ...engine.game import Game, rules_for
 from ...engine.text import counted
 from ..interface import Solver
-from ..solution import Solution, Verdict
+from ..solution import Bounds, Solution, Verdict
 
 
 def what_it_does(solver: Solver, state: Any, move: Any) -> str:
@@ -16,13 +18,21 @@ def medal_of(solver: Solver, state: Any, flips: int) -> str | None:
     return solver.rules.medal(state, flips) if solver.rules else None
 
 
+def caveat_of(solver: Solver, state: Any) -> str:
+    return solver.rules.shuffle_caveat(state) if solver.rules else ""
+
+
+def loss_text(lost: str) -> str:
+    """Of `ReviewedMove.lost`."""
+    return f"lost {'the game' if lost == 'win' else lost}"
+
+
 def outlook(solver: Solver, state: Any, solution: Solution[Any]) -> str:
     """What is known of the game, given that the first move of the line is made."""
     if solution.verdict is Verdict.WINNABLE:
         return f"{_the_win(solver, state, solution)} {_the_flips(solver, state, solution)}".strip()
     if solution.verdict is Verdict.UNWINNABLE:
-        caveat = solver.rules.shuffle_caveat(state) if solver.rules else ""
-        said = f"No line wins from here. {caveat}".strip()
+        said = f"No line wins from here. {caveat_of(solver, state)}".strip()
     else:
         said = "The search reached its limits, so it is unknown whether any line wins from here."
     if not solver.rules:
@@ -32,6 +42,65 @@ def outlook(solver: Solver, state: Any, solution: Solution[Any]) -> str:
     enemies = counted(solution.defeated, "more enemy", "more enemies")
     most = "the most possible" if solution.optimal else "the most that the search found"
     return f"{said} This move goes on to defeat {enemies}, {most}."
+
+
+def findings(
+    game: Game[Any],
+    solution: Solution[Any],
+    most_turns: int | None,
+    defeat: int | None,
+    cause: str = "reached its limit",
+) -> Iterator[str]:
+    """The verdict after a game's moves, and what is proved, in sentences.
+
+    `cause` is why a search with no verdict ended.
+    """
+    within = "" if most_turns is None else f" within {counted(most_turns, 'turn')}"
+    if defeat is not None:
+        yield f"Here a win is to defeat {counted(defeat, 'enemy', 'enemies')}."
+    wanted = counted(defeat or game.state.enemies, "enemy", "enemies")
+    defeats = f"defeats {solution.defeated} of {wanted}"
+    if solution.at_least is not None:
+        medal = rules_for(game).medal(game.state, solution.flips)
+        earned = f", with {medal}," if medal and not defeat else ""
+        yield f"Verdict: winnable{earned} in {cost_of(solution)}."
+        yield _proof(solution, solution.at_least, within, has_flips=medal is not None)
+        if not solution.heal_proof:
+            yield "The line draws healed cards, so it holds for this game's heal order only."
+    elif solution.verdict is Verdict.UNWINNABLE:
+        yield f"Verdict: unwinnable{within} (proved)."
+        yield f"The best line {'' if solution.optimal else 'found '}{defeats}{within}."
+        if solution.reshuffles is None and (caveat := rules_for(game).shuffle_caveat(game.state)):
+            yield caveat
+    else:
+        yield f"Verdict: unknown. The search {cause}."
+        yield f"The best line found {defeats}."
+    if solution.lines is not None:
+        rest = "there is no other" if solution.complete else "there may be more"
+        yield f"Found {counted(len(solution.lines), 'winning line')}{within}; {rest}."
+    if tally := solution.reshuffles:
+        yield (
+            f"Under other heal orders: {tally.winnable:,} winnable, "
+            f"{tally.unwinnable:,} unwinnable, {tally.unknown:,} unknown."
+        )
+
+
+def cost_of(solution: Solution[Any]) -> str:
+    flips = f" and {counted(solution.flips, 'flip')}" if solution.flips else ""
+    return counted(solution.turns, "turn") + flips
+
+
+def _proof(solution: Solution[Any], bounds: Bounds, within: str, has_flips: bool) -> str:
+    """A longer win may use fewer flips, so with a limit on turns a claim about flips names it."""
+    within = within if solution.flips else ""
+    if solution.optimal:
+        return f"The line is optimal{within} (proved)."
+    turns = f"takes at least {counted(bounds.turns, 'turn')}"
+    if bounds.flips < solution.flips:
+        return f"A win with fewer flips is not ruled out. One with no more {turns}."
+    if solution.flips:
+        return f"No win{within} uses fewer flips. A shorter one may exist, but {turns}."
+    return f"A shorter line may exist, but any win{' with no flip' * has_flips} {turns}."
 
 
 def _the_win(solver: Solver, state: Any, solution: Solution[Any]) -> str:

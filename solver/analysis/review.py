@@ -1,13 +1,14 @@
 """Looking back over a game: which move lost it, or lost a medal, and what was better."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from threading import Event
 from typing import TYPE_CHECKING, Any, Generic, overload
 
 from ...engine.base import BaseState
 from ...engine.errors import IllegalMoveError, OptionError, quoted, true_or_false
 from ...engine.game import Game
+from ...engine.text import with_medal
 from ..adversarial.calls import GameCalls
 from ..adversarial.protocol import AdversarialState, has_opponent
 from ..coach.facts import Fact
@@ -20,7 +21,7 @@ from ..limit import Limit
 from ..protocol import GameState, MoveT
 from ..solution import MoveT_co, Verdict
 from .bisection import BlunderBisection
-from .explanation import medal_of, what_it_does
+from .explanation import caveat_of, loss_text, medal_of, what_it_does
 from .root_moves import flips_in
 
 if TYPE_CHECKING:
@@ -61,11 +62,19 @@ class Review(Generic[MoveT_co]):
     moves: tuple[ReviewedMove[MoveT_co], ...]
     complete: bool = False
     """Whether every verdict and medal was settled, so that no mistake can have been missed."""
+    _caveat: str = field(default="", repr=False, compare=False)
+    """What a proved loss at the start leaves open."""
 
     @property
     def losing_move(self) -> int | None:
         """The number, from 1, of the move that is proved to have lost a winnable game."""
         return next((n for n, move in enumerate(self.moves, 1) if move.lost == "win"), None)
+
+    @property
+    def summary(self) -> str:
+        """The start, the moves that lost something, and what is unsettled, in a sentence each."""
+        start = f"At the start: {with_medal(self.verdict, self.medal)}."
+        return " ".join(filter(None, (start, *(self._blame() if self.moves else ()))))
 
     def to_dict(self) -> dict[str, object]:
         """The review as the command writes it with `--json`."""
@@ -84,10 +93,24 @@ class Review(Generic[MoveT_co]):
         return {
             "verdict": self.verdict.value,
             "medal": self.medal,
+            "summary": self.summary,
             "moves": moves,
             "losing_move": self.losing_move,
             "complete": self.complete,
         }
+
+    def _blame(self) -> Iterator[str]:
+        for number, played in enumerate(self.moves, 1):
+            if played.lost:
+                yield f"Move {number} {loss_text(played.lost)}."
+        is_alive = self.moves[-1].verdict is Verdict.WINNABLE
+        if self.verdict is Verdict.UNWINNABLE:
+            yield from ("No move is to blame: nothing wins from the start.", self._caveat)
+        elif is_alive:
+            yield "No move lost the game."
+        if not self.complete:
+            stake = "a medal" if self.losing_move or is_alive else "the game"
+            yield f"The search reached its limits before it settled whether a move lost {stake}."
 
 
 @overload
@@ -154,7 +177,7 @@ def review(
             bisection.settle(solver)
         reviewed = [_reviewed(solver, bisection, place) for place in range(len(played))]
         start = bisection.verdict(0), _medal(solver, bisection, 0)
-        return Review(*start, tuple(reviewed), bisection.is_settled)
+        return Review(*start, tuple(reviewed), bisection.is_settled, caveat_of(solver, states[0]))
 
 
 def _played(start: Any, moves: Iterable[Any]) -> tuple[Sequence[Any], Sequence[Any]]:

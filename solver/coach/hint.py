@@ -9,12 +9,14 @@ from ...engine.hidden.view import View
 from ...engine.official.moves import Move
 from ...engine.official.state import State
 from ...engine.official.variant import OFFICIAL
+from ...engine.text import percent, with_medal
 from ..fair.common_sense import most_obvious
 from ..fair.player import Decision, Duel
 from ..limit import Limit
 from ..solution import Goal, Verdict
 from .facts import Fact, effects_as_facts, fact
-from .odds import NOUNS, measures, percent, reasons_in
+from .odds import measures, reasons_in
+from .wording import NOUNS
 
 
 @dataclass(frozen=True)
@@ -134,13 +136,13 @@ def _outlook(decision: Decision) -> str:
         return ""
     if decision.verdict is Verdict.WINNABLE:
         medal = OFFICIAL.medal(state, sum(move.is_flip for move in decision.line))
-        return f"It leads to a win{f' with {medal}' if medal else ''}, however the heals fall."
+        return f"It leads to {with_medal('a win', medal)}, however the heals fall."
     if decision.verdict is Verdict.UNWINNABLE:
         return "No line wins from here, however the heals fall."
     medal, *win = measures(decision)
-    first = f"The chance of {NOUNS[medal]} is {percent(getattr(prospect, medal))}"
+    first = f"The chance of {NOUNS[medal]} is {percent(getattr(prospect, medal), about=True)}"
     return (
-        f"{first}, and of a win {percent(prospect.win)}."
+        f"{first}, and of a win {percent(prospect.win, about=True)}."
         if win and state.flips_left
         else f"{first}."
     )

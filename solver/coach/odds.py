@@ -1,16 +1,16 @@
-"""Chances in words, and the reasons that rest on trials."""
+"""Gaps between chances, and the reasons that rest on trials."""
 
 from typing import NamedTuple
 
+from ...engine.text import points
 from ..fair.player import Chances, Decision, Duel
 from ..solution import Goal
 from .facts import Fact, fact
 from .reasons import reasons_over
+from .wording import NOUNS
 
 NEGLIGIBLE = 0.005  # A smaller gap between two moves is not worth a reason.
 _CLEARLY_SAFER = 0.15  # Of the trials.
-
-NOUNS = {"gold": "gold", "silver": "silver", "win": "a win"}
 
 
 class Gap(NamedTuple):
@@ -34,18 +34,6 @@ def gap_to(decision: Decision, other: Chances) -> Gap:
     widest = max(gaps, key=lambda gap: gap.size)
     is_even = decision.worth(best) - decision.worth(other) < widest.size / 10
     return Gap(widest.measure, 0.0 if is_even else round(max(widest.size, 0.0), 4))
-
-
-def percent(chance: float) -> str:
-    """An estimate is never rounded to a certainty."""
-    if 0.005 < chance < 0.995:
-        return f"about {chance:.0%}"
-    return "over 99%" if chance > 0.5 else "under 1%"
-
-
-def points(share: float) -> str:
-    rounded = round(100 * abs(share))
-    return "under 1 point" if not rounded else f"{rounded} point{'s' * (rounded > 1)}"
 
 
 def reasons_in(decision: Decision, duel: Duel) -> tuple[Fact, ...]:

@@ -13,12 +13,13 @@ from ...engine.hidden.table_moves import TableMove
 from ...engine.official.effects import effects_of
 from ...engine.official.moves import Move
 from ...engine.official.variant import OFFICIAL
-from ...engine.text import counted, listed
+from ...engine.text import counted, listed, percent
 from ..fair.player import Chances, Decision
 from ..limit import Limit
 from ..solution import Goal, Verdict
 from .facts import Fact
-from .odds import NOUNS, gap_to, measures, percent, points, reasons_in
+from .odds import gap_to, measures, reasons_in
+from .wording import NOUNS, gave_or_took, points_of, stake
 
 NOTICEABLE = 0.02  # Smaller gaps between two moves are within the error of the estimates.
 MOST_LISTED = 5
@@ -166,7 +167,8 @@ class FairReview:
         chance = self.gold_chance if self.luck.measure == "gold" else self.win_chance
         if chance is None:
             return ""
-        return f"At the start the chance of {NOUNS[self.luck.measure]} was {percent(chance)}."
+        noun = NOUNS[self.luck.measure]
+        return f"At the start the chance of {noun} was {percent(chance, about=True)}."
 
     def _gaps(self) -> str:
         if self.complete:
@@ -180,10 +182,10 @@ class FairReview:
 
     def _skill(self) -> str:
         costs = {
-            noun: sum(step.cost for step in self.moves if step.better and step.measure == measure)
-            for measure, noun in (NOUNS | {"win": "winning"}).items()
+            it: sum(step.cost for step in self.moves if step.better and step.measure == it)
+            for it in NOUNS
         }
-        said = [f"{points(cost)} of {noun}" for noun, cost in costs.items() if cost]
+        said = [points_of(cost, measure) for measure, cost in costs.items() if cost]
         if not any(step.judged for step in self.moves):
             return f"At first sight, mistakes cost {listed(said)}." if said else ""
         if said:
@@ -193,14 +195,13 @@ class FairReview:
     def _fortune(self) -> str:
         names = ("the draws", "the heals", "the order of the enemies")
         said = [
-            f"{name} {'gave' if change > 0 else 'took'} {points(change)}"
+            f"{name} {gave_or_took(change)}"
             for name, source in zip(names, SOURCES, strict=True)
             if abs(change := getattr(self.luck, source)) >= 0.005
         ]
         if said:
-            noun = "winning" if self.luck.measure == "win" else self.luck.measure
             where = "In luck" if self.luck.complete else "In the part of the luck that was measured"
-            return f"{where}, {listed(said)} of {noun}."
+            return f"{where}, {listed(said)} of {stake(self.luck.measure)}."
         if not self.luck.complete:
             return "Not all of the luck was measured." if self.moves else ""
         if self.luck.swings:

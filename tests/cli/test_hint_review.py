@@ -1,5 +1,8 @@
 import pytest
 
+from regicide import FairReview, FairStep, Game
+from regicide.cli.coach_text import fair_review_lines
+from regicide.puzzles.pages.replays import review_page
 from tests.cli.running import answer, refusal, regicide
 
 ENDGAME = "jesters: 0\nhand: 2H 10C\ntavern:\ncastle: JH\ndiscard: rest\n"
@@ -61,3 +64,11 @@ def test_the_pool_rules_in_every_command():
     assert sorted(entry["move"] for entry in rated) == sorted(answer("show", *game)["legal"])
     assert answer("perft", *game, "--depth", 1)["nodes"] == len(rated)
     assert "does not apply to the pool rules" in refusal("hint", *game, "--fair")
+
+
+def test_a_small_chance_reads_the_same_in_a_summary_a_table_and_a_page():
+    game = Game.from_seed(42, players=2).play("yield")
+    found = FairReview((FairStep(game.moves[0], 1, 0.004, 0.004),), win_chance=0.004)
+    assert "was under 1%." in found.summary
+    assert list(fair_review_lines(found))[-1].endswith("win under 1%")
+    assert "Chance of a win: under 1%." in review_page(game, found)

@@ -216,7 +216,7 @@ def test_a_replay_steps_by_button_and_key(open_page, table):
 def test_a_lost_game_has_a_page(open_page):
     game = Game.from_seed(1, jesters=0, hand_size=1, attack_bonus=20)
     page = open_page(solution_page(game, solve(game.state)))
-    assert "Unwinnable. The best line found defeats 0 of 12." in page.inner_text("main")
+    assert "defeats 0 of 12 enemies." in page.inner_text("main")
 
 
 def test_markup_stays_text(open_page):

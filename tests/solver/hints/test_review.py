@@ -77,7 +77,7 @@ def test_a_limit_blames_no_move():
     assert (found.verdict, found.losing_move) == ("unknown", None)
     assert not any(played.better for played in found.moves)
     assert (found.complete, review(game).complete) == (False, True)
-    assert "may have missed a mistake" in review_page(game, found)
+    assert "before it settled whether a move lost the game" in review_page(game, found)
     assert "may have missed a mistake" not in review_page(game, review(game))
 
 
