@@ -1,18 +1,21 @@
 """What each command works out, for the command line and for `ask` alike.
 
 A function's keyword-only parameters are its command's own flags, and the keys of its requests.
-The others are made from the keys that commands share. Searches are imported on first use.
+Each is declared here alone, with its help and its choices. The other parameters are made from the
+keys that commands share. Searches are imported on first use.
 """
 
 from collections.abc import Callable, Sequence
 from threading import Event
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
+from ..engine.base import MAX_PERFT_DEPTH
 from ..engine.errors import OptionError
 from ..engine.formats.fields import WrittenMove
 from ..engine.game import Game, positions_of
 from ..engine.variants import RuleSet
 from ..solver.limit import Limit
+from .flags import Flag
 
 if TYPE_CHECKING:
     from ..engine.verification import Verification
@@ -20,6 +23,19 @@ if TYPE_CHECKING:
     from . import names
 
 MAX_LISTED = 30_000
+
+_DEFEAT = Flag("Count it as a win to defeat this many enemies.")
+_GOAL = Flag(
+    "Any win; a win with the fewest flips; or the fewest flips, then the fewest turns.",
+    ("win", "medal", "shortest"),
+)
+_FAIR_GOAL = Flag(
+    "What the fair player goes for.  [default: medal in a solo game]", ("medal", "win")
+)
+_HEALS = Flag(
+    "With unknown, use the Tavern and the castle, but no heal's order.  [default: known]",
+    ("known", "unknown"),
+)
 
 
 def show(game: Game[Any]) -> dict[str, Any]:
@@ -33,15 +49,21 @@ def verify(
     start: Game[Any],
     moves: tuple[WrittenMove, ...],
     *,
-    turns: int | None = None,
-    defeat: int | None = None,
+    turns: Annotated[int | None, Flag("Allow no more turns than this.")] = None,
+    defeat: Annotated[int | None, _DEFEAT] = None,
 ) -> "Verification":
     from ..engine.verification import verified
 
     return verified(positions_of(start)[-1], moves, turns, defeat)
 
 
-def perft(game: Game[Any], *, depth: int) -> dict[str, Any]:
+def perft(
+    game: Game[Any],
+    *,
+    depth: Annotated[
+        int, Flag(f"0 to {MAX_PERFT_DEPTH}. Each step takes several times as long as the last.")
+    ],
+) -> dict[str, Any]:
     return {"depth": depth, "nodes": game.state.perft(depth)}
 
 
@@ -51,14 +73,18 @@ def solve(
     stop: Event | None,
     progress: Callable[[Any], None] | None = None,
     *,
-    goal: str = "shortest",
-    turns: int | None = None,
-    defeat: int | None = None,
-    count: int | None = None,
-    reshuffles: int | None = None,
-    payments: str | None = None,
-    prove: bool = False,
-    threads: int = 1,
+    goal: Annotated[str, _GOAL] = "shortest",
+    turns: Annotated[int | None, Flag("Allow only wins within this many turns.")] = None,
+    defeat: Annotated[int | None, _DEFEAT] = None,
+    count: Annotated[int | None, Flag("Find up to this many wins with different plays.")] = None,
+    reshuffles: Annotated[
+        int | None, Flag("Also judge the same cards under N other heal orders.")
+    ] = None,
+    payments: Annotated[
+        str | None, Flag("What chooses the discards.  [default: native]", ("native", "cp-sat"))
+    ] = None,
+    prove: Annotated[bool, Flag("Lift the node limit: go on until the line is optimal.")] = False,
+    threads: Annotated[int, Flag("1 to 64.")] = 1,
 ) -> "names.Solution[Any] | names.GameValue[Any] | Choice":
     from ..solver.analysis.solve import solve
 
@@ -79,10 +105,10 @@ def hint(
     limit: Limit,
     stop: Event | None,
     *,
-    all: bool = False,
-    fair: bool = False,
-    goal: str | None = None,
-    heals: str | None = None,
+    all: Annotated[bool, Flag("Rate every legal move.")] = False,
+    fair: Annotated[bool, Flag("Use only what the seat to move can see.")] = False,
+    goal: Annotated[str | None, _FAIR_GOAL] = None,
+    heals: Annotated[str | None, _HEALS] = None,
 ) -> "names.Hint[Any] | names.FairHint | names.ValueHint[Any]":
     from ..solver.analysis.hint import hint
 
@@ -96,12 +122,16 @@ def discard(
     limit: Limit,
     stop: Event | None,
     *,
-    keep: Sequence[str] = (),
-    keep_suits: Sequence[str] = (),
-    keep_one_of: Sequence[str] = (),
-    then: Sequence[str] = (),
-    top: int | None = None,
-    fair: bool = False,
+    keep: Annotated[Sequence[str], Flag("Pay none of these cards.", metavar="CARDS")] = (),
+    keep_suits: Annotated[Sequence[str], Flag("Pay no card of these suits.", metavar="SUITS")] = (),
+    keep_one_of: Annotated[
+        Sequence[str], Flag("Keep a card of each of these.", metavar="SUITS")
+    ] = (),
+    then: Annotated[
+        Sequence[str], Flag("Only payments that these plays can follow.", metavar="PLAYS")
+    ] = (),
+    top: Annotated[int | None, Flag("Give only the best so many.")] = None,
+    fair: Annotated[bool, Flag("Use only what the seat to pay can see.")] = False,
 ) -> "names.Discards":
     from ..solver.analysis.discard import discard
 
@@ -115,16 +145,21 @@ def review(
     limit: Limit,
     stop: Event | None,
     *,
-    fair: bool = False,
-    goal: str | None = None,
-    heals: str | None = None,
+    fair: Annotated[bool, Flag("Judge each move by what its seat could see.")] = False,
+    goal: Annotated[str | None, _FAIR_GOAL] = None,
+    heals: Annotated[str | None, _HEALS] = None,
 ) -> "names.Review[Any] | names.FairReview | names.ValueReview[Any]":
     from ..solver.analysis.review import review
 
     return review(game, limit, fair=fair, goal=goal, heals=heals, stop=stop)
 
 
-def fix(game: Game[Any], *, typed: str, meant: str) -> "names.Correction":
+def fix(
+    game: Game[Any],
+    *,
+    typed: Annotated[str, Flag("The card that the file has.", metavar="CARD")],
+    meant: Annotated[str, Flag("The card that it should have.", metavar="CARD")],
+) -> "names.Correction":
     from ..solver.coach.corrections import fix_card
 
     return fix_card(game, typed, meant)
@@ -135,13 +170,19 @@ def daily(
     options: dict[str, object],
     limit: Limit,
     *,
-    date: str | None = None,
-    kind: str = "deal",
-    difficulty: int | None = None,
-    salt: str = "",
-    edition: int = 1,
-    theme: str | None = None,
-    no_line: bool = False,
+    date: Annotated[
+        str | None, Flag("The day, or the first.  [default: today, UTC]", metavar="YYYY-MM-DD")
+    ] = None,
+    kind: Annotated[
+        str, Flag("A whole deal, or a position to win in a few turns.", ("deal", "endgame"))
+    ] = "deal",
+    difficulty: Annotated[int | None, Flag("1 to 5.  [default: rises through the week]")] = None,
+    salt: Annotated[str, Flag("Gives a series of your own. It is never written out.")] = "",
+    edition: Annotated[int, Flag("Of the puzzles.")] = 1,
+    theme: Annotated[
+        str | None, Flag("The main theme of an edition 2 endgame.  [default: they rotate]")
+    ] = None,
+    no_line: Annotated[bool, Flag("Leave the solution out.")] = False,
     title: str | None = None,
     days: int | None = None,
     workers: int | None = None,

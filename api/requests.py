@@ -8,8 +8,7 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import cache
 from inspect import Parameter, signature
 from threading import Event
-from types import UnionType
-from typing import Any, get_args
+from typing import Any
 
 from ..engine.errors import (
     OptionError,
@@ -22,9 +21,11 @@ from ..engine.errors import (
 from ..engine.formats.decoding import BrokenJsonError, decoded, parse_json
 from ..engine.formats.game_json import read_mapping
 from ..engine.game import parse_fields, played, rules_for
+from ..engine.variants import RULES_NAMES
 from ..solver.limit import Limit
 from . import inputs
 from .commands import COMMANDS, FILE_FLAGS
+from .flags import flags_of
 
 Request = Mapping[str, object] | str | bytes
 _Stopping = Callable[[], AbstractContextManager[Event | None]]
@@ -71,16 +72,12 @@ def _answer(request: Request, stopping: _Stopping) -> dict[str, Any]:
 
 @cache
 def keys_of(command: str) -> dict[str, Any]:
-    """The type of each key that a command's requests may hold."""
+    """The type of each key that a command's requests may hold, or the tuple of its choices."""
     parameters, keys = _parameters(command), dict[str, Any]({"json": bool})
-    for name, parameter in parameters.items():
-        if parameter.kind is Parameter.KEYWORD_ONLY:
-            kind = parameter.annotation
-            keys[name] = get_args(kind)[0] if isinstance(kind, UnionType) else kind
+    keys |= {parameter.name: kind for parameter, kind, _ in flags_of(COMMANDS[command])}
     for name, by_rules in inputs.TABLE_OPTIONS.items():
-        kind = next(iter(by_rules.values())).kind
-        keys[name] = str if isinstance(kind, tuple) else kind
-    keys |= {"players": int, "rules": str, **dict.fromkeys(FILE_FLAGS.get(command, ()))}
+        keys[name] = next(iter(by_rules.values())).kind
+    keys |= {"players": int, "rules": RULES_NAMES, **dict.fromkeys(FILE_FLAGS.get(command, ()))}
     if "rules" not in parameters:
         keys |= {"game": Mapping, "seed": str, "moves": Sequence[str]}
     return keys | inputs.LIMIT_KEYS if "limit" in parameters else keys
@@ -146,6 +143,7 @@ def _converted(key: str, value: object, kind: Any) -> object:
         return parse_fields(value, key) if isinstance(value, str) else read_mapping(value, key)
     if kind is bool:
         return true_or_false(key, value)
+    kind = str if isinstance(kind, tuple) else kind  # The command checks the word.
     is_number, items = kind in (int, float), [value]
     if isinstance(value, list | tuple) and not is_number and key != "seed":
         items = list(value)

@@ -3,23 +3,20 @@
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
 from typing import Any, TypeVar
 
 import click
 
 from ..api import inputs
+from ..api.flags import flags_of
 from ..engine.errors import OptionError, quoted
 from ..engine.formats.decoding import read_limited
 from ..engine.formats.fields import Fields
 from ..engine.formats.files import refuse_foreign
 from ..engine.game import Game, load_fields, parse_fields, played, rules_for
-from ..engine.variants import (
-    DEFAULT_RULES,
-    RULES_NAMES,
-    RuleSet,
-)
+from ..engine.variants import DEFAULT_RULES, RULES_NAMES, RuleSet
 from ..solver.limit import DEFAULT_MEMORY, Limit
 from ..solver.solution import Goal
 from ..solver.survey.seed_ranges import checked_seeds
@@ -70,6 +67,12 @@ def _seeds(given: str) -> range:
 
 WHOLE_NUMBER = click.types.FuncParamType(_whole_number)
 WHOLE_NUMBER.name = "n"
+_SETTINGS_BY_KIND: dict[object, dict[str, Any]] = {
+    bool: {"is_flag": True},
+    int: {"type": WHOLE_NUMBER},
+    str: {},
+    Sequence[str]: {"multiple": True},
+}
 
 seed_range = click.option(
     "--seeds",
@@ -86,15 +89,21 @@ worker_count = click.option(
 """Gives `workers: int | None`."""
 
 
-def goal_choice(default: str) -> Callable[[_Callback[_Result]], _Callback[_Result]]:
-    """Gives `goal: str`."""
-    return click.option(
-        "--goal",
-        type=click.Choice([goal.value for goal in Goal], case_sensitive=False),
-        default=default,
-        show_default=True,
-        help="Any win; a win with the fewest flips; or the fewest flips, then the fewest turns.",
-    )
+def flags(
+    function: Callable[..., Any], *only: str, **defaults: object
+) -> Callable[[_Callback[_Result]], _Callback[_Result]]:
+    """The flags that a function of api/commands.py declares: all, or `only` some."""
+    options = []
+    for parameter, kind, flag in flags_of(function):
+        if flag and (parameter.name in only or not only):
+            default = defaults.get(parameter.name, parameter.default)
+            settings: dict[str, Any] = {"required": True}
+            if default is not parameter.empty:
+                settings = {"default": default, "show_default": bool(default)}
+            options.append(
+                _option(parameter.name, kind, flag.help, metavar=flag.metavar, **settings)
+            )
+    return lambda callback: _with(callback, *options)
 
 
 class _NodesOption(click.Option):
@@ -168,18 +177,6 @@ def table_options(callback: _Callback[_Result]) -> _Callback[_Result]:
     return _with(with_table, *_table_flags())
 
 
-fair_goal = click.option(
-    "--goal",
-    type=click.Choice(["medal", "win"], case_sensitive=False),
-    help="What the fair player goes for.  [default: medal in a solo game]",
-)
-heal_knowledge = click.option(
-    "--heals",
-    type=click.Choice(["known", "unknown"], case_sensitive=False),
-    help="With unknown, use the Tavern and the castle, but no heal's order.  [default: known]",
-)
-
-
 def game_input(callback: _Callback[_Result]) -> _Callback[_Result]:
     """Gives `game: Game`, after all its moves. Refuses a command or flag that its rules lack."""
 
@@ -233,27 +230,23 @@ def _with(callback: _Callback[_Result], *decorators: Callable[[Any], Any]) -> _C
 
 
 def _table_flags() -> Iterable[Callable[[Any], Any]]:
-    yield click.option(
-        "--players", type=WHOLE_NUMBER, help="1 to 4. Origin rules: 1 to 5.  [default: 1]"
-    )
-    yield click.option(
-        "--rules",
-        type=click.Choice(RULES_NAMES, case_sensitive=False),
-        help=f"[default: {DEFAULT_RULES}]",
-    )
+    yield _option("players", int, "1 to 4. Origin rules: 1 to 5.  [default: 1]")
+    yield _option("rules", RULES_NAMES, f"[default: {DEFAULT_RULES}]")
     for name, by_rules in inputs.TABLE_OPTIONS.items():
         kind = next(iter(by_rules.values())).kind
         help_text = " ".join(
             option.help if rules == DEFAULT_RULES else f"{rules.title()} rules: {option.help}"
             for rules, option in by_rules.items()
         )
-        if kind is bool:
-            yield click.option(inputs.flag_of(name), is_flag=True, help=help_text)
-        elif kind is str:
-            yield click.option(inputs.flag_of(name), help=help_text)
-        else:
-            words = isinstance(kind, tuple) and click.Choice(kind, case_sensitive=False)
-            yield click.option(inputs.flag_of(name), type=words or WHOLE_NUMBER, help=help_text)
+        yield _option(name, kind, help_text)
+
+
+def _option(key: str, kind: Any, help_text: str, **settings: Any) -> Callable[[Any], Any]:
+    if isinstance(kind, tuple):
+        settings["type"] = click.Choice(kind, case_sensitive=False)
+    else:
+        settings |= _SETTINGS_BY_KIND[kind]
+    return click.option(inputs.flag_of(key), help=help_text, **settings)
 
 
 def _refuse_lacking(rules: RuleSet[Any]) -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import regicide
+from regicide.api.requests import keys_of
 from regicide.engine.pool.options import DeckOut
 from regicide.engine.variants import OPTIONS_BY_RULES
 from regicide.games.origin.options import Alignment
@@ -38,3 +39,5 @@ def test_the_words_of_each_flag_are_those_of_its_option():
     options = (option for listed in OPTIONS_BY_RULES.values() for option in listed)
     words = [option.kind for option in options if isinstance(option.kind, tuple)]
     assert words == [tuple(regicide.Yielding), tuple(DeckOut), tuple(Alignment)]
+    words = keys_of("solve")["goal"], keys_of("solve")["payments"], keys_of("daily")["kind"]
+    assert words == tuple(map(tuple, (regicide.Goal, regicide.PaymentMethod, regicide.PuzzleKind)))

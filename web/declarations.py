@@ -32,7 +32,11 @@ def declarations(template: str) -> str:
 
 
 def _request(command: str) -> str:
-    kinds = {key: _OF_KEYS[kind] for key, kind in keys_of(command).items() if kind is not None}
+    kinds = {
+        key: _OF_KEYS.get(kind, "string")
+        for key, kind in keys_of(command).items()
+        if kind is not None
+    }
     if "seed" in kinds:
         kinds["seed"] = "string | number | bigint"
     return "{\n" + "".join(f"    {key}?: {kind} | null;\n" for key, kind in kinds.items()) + "  }"

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from ...api import commands
 from ...engine.formats.files import write_atomically
 from ...engine.game import rules_for
 from ...engine.text import counted, printable
@@ -13,9 +14,9 @@ from ...engine.variants import RuleSet
 from ...puzzles.daily import PAR_NODES
 from ...puzzles.daily import daily as daily_puzzle
 from ...puzzles.publishing import MAX_DAYS, Publication, publish
-from ...puzzles.puzzle import Puzzle, PuzzleKind
+from ...puzzles.puzzle import Puzzle
 from ...puzzles.series import day_of
-from ..arguments import REPLACED_FILE, WHOLE_NUMBER, limits, table_options, worker_count
+from ..arguments import REPLACED_FILE, WHOLE_NUMBER, flags, limits, table_options, worker_count
 from ..command import Reply, command
 from ..progress import progress_bar
 from ..text import line_of_play, position_lines, wrapped
@@ -28,19 +29,7 @@ from ..text import line_of_play, position_lines, wrapped
     regicide daily --date 2027-01-01 --days 365 --out daily --salt "our secret"
     """
 )
-@click.option("--date", metavar="YYYY-MM-DD", help="The day, or the first.  [default: today, UTC]")
-@click.option(
-    "--kind",
-    type=click.Choice([kind.value for kind in PuzzleKind], case_sensitive=False),
-    default="deal",
-    show_default=True,
-    help="A whole deal, or a position to win in a few turns.",
-)
-@click.option("--difficulty", type=WHOLE_NUMBER, help="1 to 5.  [default: rises through the week]")
-@click.option("--salt", default="", help="Gives a series of your own. It is never written out.")
-@click.option("--edition", type=WHOLE_NUMBER, default=1, show_default=True, help="Of the puzzles.")
-@click.option("--theme", help="The main theme of an edition 2 endgame.  [default: they rotate]")
-@click.option("--no-line", is_flag=True, help="Leave the solution out.")
+@flags(commands.daily)
 @click.option("--html", type=REPLACED_FILE, help="Also write the puzzle as one page.")
 @click.option("--title", help="The heading of the pages.")
 @click.option("--days", type=WHOLE_NUMBER, help=f"1 to {MAX_DAYS:,} days to write, with --out.")

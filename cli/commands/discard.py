@@ -3,13 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-import click
-
 from ...api import commands
 from ...engine.game import Game
 from ...solver.analysis.discard import DISCARD_NODES
 from ...solver.limit import Limit
-from ..arguments import WHOLE_NUMBER, game_input, limits
+from ..arguments import flags, game_input, limits
 from ..command import Reply, command, interruptible
 from ..text import assumption_lines, wrapped
 
@@ -23,14 +21,7 @@ _MOST_SHOWN = 10  # As text, unless --top says otherwise.
     regicide discard game.txt --then "play 9C; play 10D"
     """
 )
-@click.option("--keep", multiple=True, metavar="CARDS", help="Pay none of these cards.")
-@click.option("--keep-suits", multiple=True, metavar="SUITS", help="Pay no card of these suits.")
-@click.option("--keep-one-of", multiple=True, metavar="SUITS", help="Keep a card of each of these.")
-@click.option(
-    "--then", multiple=True, metavar="PLAYS", help="Only payments that these plays can follow."
-)
-@click.option("--top", type=WHOLE_NUMBER, help="Give only the best so many.")
-@click.option("--fair", is_flag=True, help="Use only what the seat to pay can see.")
+@flags(commands.discard)
 @limits(f"{DISCARD_NODES:,}")
 @game_input
 def discard(game: Game[Any], limit: Limit, **asked: Any) -> Reply:

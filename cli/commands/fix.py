@@ -2,17 +2,14 @@
 
 from typing import Any
 
-import click
-
 from ...api import commands
 from ...engine.game import Game
-from ..arguments import game_input
+from ..arguments import flags, game_input
 from ..command import Reply, command
 
 
 @command(examples="regicide fix table.txt --typed 9H --meant 9D")
-@click.option("--typed", required=True, metavar="CARD", help="The card that the file has.")
-@click.option("--meant", required=True, metavar="CARD", help="The card that it should have.")
+@flags(commands.fix)
 @game_input
 def fix(game: Game[Any], **asked: str) -> Reply:
     """Fix a mistyped card in a game at a real table, and print the game.

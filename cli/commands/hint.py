@@ -3,14 +3,12 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-import click
-
 from ...api import commands
 from ...engine.game import Game, rules_for
 from ...solver.adversarial.results import ValueHint
 from ...solver.analysis.hint import ALL_MOVES_NODES, HINT_NODES, Hint
 from ...solver.limit import Limit
-from ..arguments import fair_goal, game_input, heal_knowledge, limits
+from ..arguments import flags, game_input, limits
 from ..coach_text import every_move_lines
 from ..command import Reply, command, interruptible
 from ..text import assumption_lines, wrapped
@@ -27,10 +25,7 @@ if TYPE_CHECKING:
     regicide hint game.txt --heals unknown --goal win
     """
 )
-@click.option("--all", is_flag=True, help="Rate every legal move.")
-@click.option("--fair", is_flag=True, help="Use only what the seat to move can see.")
-@fair_goal
-@heal_knowledge
+@flags(commands.hint)
 @limits(f"{HINT_NODES}; {ALL_MOVES_NODES.official:,} for --all under the official rules")
 @game_input
 def hint(game: Game[Any], limit: Limit, **asked: Any) -> Reply:

@@ -2,22 +2,14 @@
 
 from typing import Any
 
-import click
-
 from ...api import commands
-from ...engine.base import MAX_PERFT_DEPTH
 from ...engine.game import Game
-from ..arguments import WHOLE_NUMBER, game_input
+from ..arguments import flags, game_input
 from ..command import Reply, command
 
 
 @command(examples="regicide perft --seed 42 --depth 6")
-@click.option(
-    "--depth",
-    type=WHOLE_NUMBER,
-    required=True,
-    help=f"0 to {MAX_PERFT_DEPTH}. Each step takes several times as long as the last.",
-)
+@flags(commands.perft)
 @game_input
 def perft(game: Game[Any], depth: int) -> Reply:
     """Count the legal sequences of exactly --depth moves.

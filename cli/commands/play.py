@@ -11,6 +11,7 @@ from typing import Any
 
 import click
 
+from ...api import commands
 from ...api.inputs import message_of, take_table
 from ...engine.autosave import Autosave
 from ...engine.game import Game
@@ -19,7 +20,7 @@ from ...engine.variants import DEFAULT_RULES
 from ...solver.coach.modes import heals_are_unknown
 from ...solver.fair.player import checked_goal
 from ...solver.limit import Limit
-from ..arguments import OUTPUT_FILE, fair_goal, game_input, game_path, limits
+from ..arguments import OUTPUT_FILE, flags, game_input, game_path, limits
 from ..command import command, note, say
 from ..prompts import ask_for_a_new_game
 from ..session import Session
@@ -61,7 +62,7 @@ def _game_input_or_prompts(callback: Callable[..., None]) -> Callable[..., None]
     json=False,
 )
 @click.option("--fair", is_flag=True, help="Show, and hint from, only what the seat to move sees.")
-@fair_goal
+@flags(commands.hint, "goal")
 @click.option(
     "--hints/--no-hints",
     default=None,

@@ -10,7 +10,7 @@ from ...engine.game import Game
 from ...solver.adversarial.results import ValueReview
 from ...solver.analysis.review import REVIEW_NODES, Review
 from ...solver.limit import Limit
-from ..arguments import REPLACED_FILE, fair_goal, game_input, heal_knowledge, limits
+from ..arguments import REPLACED_FILE, flags, game_input, limits
 from ..coach_text import fair_review_lines, open_review_lines
 from ..command import Reply, command, interruptible
 
@@ -22,9 +22,7 @@ from ..command import Reply, command, interruptible
     regicide review --seed 42 --moves "play 9D; pay 10H" --html review.html
     """
 )
-@click.option("--fair", is_flag=True, help="Judge each move by what its seat could see.")
-@fair_goal
-@heal_knowledge
+@flags(commands.review)
 @click.option("--html", type=REPLACED_FILE, help="Also write a page that steps through the game.")
 @limits(str(REVIEW_NODES))
 @game_input

@@ -7,11 +7,12 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
+from ...api import commands
 from ...engine.text import counted, printable
 from ...engine.variants import RuleSet
 from ...puzzles.daily import PAR_NODES
 from ...puzzles.publishing import MAX_DAYS, stored_json
-from ..arguments import WHOLE_NUMBER, limits, table_options, worker_count
+from ..arguments import WHOLE_NUMBER, flags, limits, table_options, worker_count
 from ..command import Reply, command, note
 from ..progress import progress_bar
 
@@ -35,7 +36,7 @@ from ..progress import progress_bar
 @click.option(
     "--days", type=WHOLE_NUMBER, default=1, show_default=True, help=f"1 to {MAX_DAYS:,} days."
 )
-@click.option("--salt", default="", help="Gives a series of your own. It is never written out.")
+@flags(commands.daily, "salt")
 @click.option("--title", help="The site's name.  [default: the folder's, or Regicide]")
 @click.option(
     "--today",

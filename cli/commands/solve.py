@@ -14,9 +14,8 @@ from ...solver.limit import Limit
 from ...solver.solution import Solution
 from ..arguments import (
     REPLACED_FILE,
-    WHOLE_NUMBER,
+    flags,
     game_input,
-    goal_choice,
     limits,
     solve_nodes,
 )
@@ -35,20 +34,7 @@ from ..text import position_lines
     regicide solve endgame.json --turns 5 --count 2
     """
 )
-@goal_choice("shortest")
-@click.option("--turns", type=WHOLE_NUMBER, help="Allow only wins within this many turns.")
-@click.option("--defeat", type=WHOLE_NUMBER, help="Count it a win to defeat this many enemies.")
-@click.option("--count", type=WHOLE_NUMBER, help="Find up to this many wins with different plays.")
-@click.option(
-    "--reshuffles", type=WHOLE_NUMBER, help="Also judge the same cards under N other heal orders."
-)
-@click.option(
-    "--payments",
-    type=click.Choice(["native", "cp-sat"], case_sensitive=False),
-    help="What chooses the discards.  [default: native]",
-)
-@click.option("--prove", is_flag=True, help="Lift the node limit: go on until the line is optimal.")
-@click.option("--threads", type=WHOLE_NUMBER, default=1, show_default=True, help="1 to 64.")
+@flags(commands.solve)
 @click.option("--html", type=REPLACED_FILE, help="Write a page that steps through the line.")
 @click.option(
     "--graph",

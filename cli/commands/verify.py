@@ -3,14 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-import click
-
 from ...api import commands
 from ...engine.base import Status
 from ...engine.formats.fields import WrittenMove, at
 from ...engine.game import Game, positions_of
 from ...engine.text import counted, with_medal
-from ..arguments import WHOLE_NUMBER, unplayed_game_input
+from ..arguments import flags, unplayed_game_input
 from ..command import ILLEGAL_MOVE, OK, Reply, command
 from ..text import assumption_lines
 
@@ -21,8 +19,7 @@ from ..text import assumption_lines
     regicide verify endgame.json --moves "play 9C; pay 10H; play KC" --turns 2
     """
 )
-@click.option("--turns", type=WHOLE_NUMBER, help="Allow no more turns than this.")
-@click.option("--defeat", type=WHOLE_NUMBER, help="Count it as a win to defeat this many enemies.")
+@flags(commands.verify)
 @unplayed_game_input
 def verify(start: Game[Any], moves: tuple[WrittenMove, ...], **asked: Any) -> Reply:
     """Check that every move of a game is legal.

@@ -4,12 +4,20 @@ from typing import Any
 
 import click
 
+from ...api import commands
 from ...engine.text import counted
 from ...engine.variants import RuleSet, table_text
 from ...solver.fair.player import DEFAULT_NODES
 from ...solver.limit import Limit
 from ...solver.survey.selfplay import run_selfplay
-from ..arguments import OUTPUT_FILE, fair_goal, limits, seed_range, table_options, worker_count
+from ..arguments import (
+    OUTPUT_FILE,
+    flags,
+    limits,
+    seed_range,
+    table_options,
+    worker_count,
+)
 from ..command import Reply, command, interruptible
 from ..progress import progress_bar
 from ..summary_text import score_lines
@@ -23,7 +31,7 @@ from ..summary_text import score_lines
 )
 @seed_range
 @click.option("--out", type=OUTPUT_FILE, metavar="FILE", help="Write a game file on each line.")
-@fair_goal
+@flags(commands.hint, "goal")
 @worker_count
 @limits(DEFAULT_NODES)
 @table_options

@@ -4,13 +4,14 @@ from typing import Any
 
 import click
 
+from ...api import commands
 from ...engine.variants import RuleSet
 from ...solver.solution import Goal
 from ...solver.survey.run import run_survey
 from ...solver.survey.summary import Summary
 from ..arguments import (
     OUTPUT_FILE,
-    goal_choice,
+    flags,
     limits,
     seed_range,
     solve_nodes,
@@ -31,7 +32,7 @@ from ..summary_text import outcome_line, summary_lines
     """,
 )
 @seed_range
-@goal_choice("win")
+@flags(commands.solve, "goal", goal="win")
 @click.option("--prove", is_flag=True, help="Lift the node limit, and prove each line optimal.")
 @click.option("--out", type=OUTPUT_FILE, help="Write a survey file. It is never overwritten.")
 @click.option("--resume", is_flag=True, help="Go on with the file of --out, or start it.")

@@ -43,15 +43,14 @@ def test_the_keys_of_a_request_are_the_flags_of_its_command(name):
             return Mapping
         if isinstance(flag.type, click.Path):
             return None
+        if isinstance(flag.type, click.Choice):
+            return flag.type.choices
         kinds = {"boolean": bool, "n": int, "float": float}
         return Sequence[str] if flag.multiple else kinds.get(flag.type.name, str)
 
     command = find_command(name)
     flags = {p.opts[0].removeprefix("--").replace("-", "_"): kind(p) for p in command.params}
     assert keys_of(name) == flags
-    defaults = command.make_context(name, [], resilient_parsing=True).params
-    for key, default in (COMMANDS[name].__kwdefaults__ or {}).items():
-        assert (defaults[key] or None) == (default or None), key
 
 
 def test_ask_needs_no_command_line():
