@@ -160,7 +160,7 @@ def fix(
     typed: Annotated[str, Flag("The card that the file has.", metavar="CARD")],
     meant: Annotated[str, Flag("The card that it should have.", metavar="CARD")],
 ) -> "names.Correction":
-    from ..solver.coach.corrections import fix_card
+    from ..engine.hidden.corrections import fix_card
 
     return fix_card(game, typed, meant)
 

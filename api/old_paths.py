@@ -7,13 +7,15 @@ from typing import Any
 
 from . import homes
 
-# Of release 38ee3b4. Each gives any public name, and the private ones below.
+# Of releases 38ee3b4 and, in solver.coach, 4a7ecbb. Each gives any public name, and the
+# private ones below.
 _OLD_MODULES = {
     "engine": "_base _cards _decoding _errors _game _knowledge _moves _options _real_table _state "
     "_table_moves _view",
     "engine.pool": "_moves _options _state",
     "puzzles": "_daily _puzzle",
     "solver": "_limit _solution _solve discards graphs hints surveys",
+    "solver.coach": "corrections hint review",
     "solver.discards": "_advice _ranking",
     "solver.fair": "_hint _review _selfplay _training",
     "solver.generic": "_protocol",

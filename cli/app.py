@@ -14,7 +14,7 @@ from ..api.inputs import message_of
 from ..engine.errors import RegicideError, did_you_mean, quoted, warnings_to
 from ..engine.text import printable
 from ..engine.version import VERSION
-from . import commands, surveys
+from . import commands
 from .command import BAD_INPUT, INTERRUPTED, OK, closed_pipes, format_examples, note
 
 _EXAMPLES = """
@@ -32,25 +32,16 @@ Shell completion (for zsh or fish, write its name in place of bash):
 """
 
 
-def _folders() -> dict[str, str]:
-    """The package of each command."""
-    return {
-        file.removesuffix(".py"): package.__name__
-        for package in (commands, surveys)
-        for file in os.listdir(package.__path__[0])
-        if file.endswith(".py") and not file.startswith("_")
-    }
-
-
 def command_names() -> list[str]:
-    return sorted(_folders())
+    files = os.listdir(commands.__path__[0])
+    return sorted(file[:-3] for file in files if file.endswith(".py") and file[0] != "_")
 
 
 def find_command(name: object) -> click.Command:
     if name not in (names := command_names()):
         advice = did_you_mean(str(name), names) or f"; the commands are {', '.join(names)}"
         raise click.UsageError(f"{quoted(name)} is not a command{advice}")
-    found: click.Command = getattr(import_module(f"{_folders()[str(name)]}.{name}"), str(name))
+    found: click.Command = getattr(import_module(f"{commands.__name__}.{name}"), str(name))
     return found
 
 

@@ -11,8 +11,8 @@ from .text import NO_MOVES, assumption_lines, wrapped
 
 if TYPE_CHECKING:
     from ..solver.analysis.review import Review
-    from ..solver.coach.hint import FairHint
-    from ..solver.coach.review import FairReview
+    from ..solver.coach.fair_hint import FairHint
+    from ..solver.coach.fair_review import FairReview
 
 _MOST_SHOWN = 200
 

@@ -6,17 +6,17 @@ from contextlib import suppress
 from typing import Any
 
 from ..api.inputs import message_of
-from ..engine.autosave import Autosave
 from ..engine.base import Status
 from ..engine.errors import InvalidMoveError, RegicideError, did_you_mean, quoted
 from ..engine.formats.move_lists import split_moves, within_limit
 from ..engine.game import Game, positions_of, rules_for
+from ..engine.hidden.corrections import fix_card
 from ..engine.hidden.real_table import RealTable
 from ..engine.notation import card_words
 from ..engine.text import counted, printable
 from ..solver.analysis.hint import hint
-from ..solver.coach.corrections import fix_card
 from ..solver.limit import Limit
+from .autosave import Autosave
 from .coach_text import every_move_lines, short_chances
 from .command import note, say
 from .prompts import ask, with_what_it_uncovers

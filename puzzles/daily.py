@@ -8,8 +8,8 @@ from ..solver.limit import Limit, with_defaults
 from ..solver.solution import Verdict
 from .editions import NoPuzzleError as NoPuzzleError
 from .editions import frozen_puzzle as frozen_puzzle
-from .puzzle import Puzzle, PuzzleKind
-from .series import Series, day_of, series_of
+from .puzzle import Puzzle
+from .series import PuzzleKind, Series, day_of, series_of
 
 PAR_NODES = 2_000_000
 

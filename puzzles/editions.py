@@ -19,8 +19,8 @@ from .edition2.edition import brief_for
 from .edition2.endgames import Search
 from .edition2.themes import themes_at
 from .ideas import idea_of, tempting_move
-from .puzzle import Puzzle, PuzzleKind
-from .series import Series
+from .puzzle import Puzzle
+from .series import PuzzleKind, Series
 from .themes import themes_of
 
 

@@ -18,8 +18,7 @@ from ..engine.variants import DEFAULT_RULES
 from ..solver.limit import Limit
 from ..solver.parallel.ordered_map import checked_workers, ordered_map
 from .daily import puzzle_of
-from .puzzle import PuzzleKind
-from .series import Series, day_of, series_of
+from .series import PuzzleKind, Series, day_of, series_of
 
 MAX_DAYS = 3_660
 INDEX = "index.html"

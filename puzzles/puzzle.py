@@ -2,22 +2,15 @@
 
 import datetime
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import Any
 
 from ..engine.base import BaseMove
 from ..engine.cards import DECK
 from ..engine.game import Game, rules_for
 from ..engine.official.state import State, board_of
+from .series import PuzzleKind as PuzzleKind  # Stored pickles look for it here.
 
 LISTED_HEALS = 40  # Several times as many as a usual game has.
-
-
-class PuzzleKind(StrEnum):
-    """A whole deal to win, or a position to win in a given number of turns."""
-
-    DEAL = "deal"
-    ENDGAME = "endgame"
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Any
 
 from ..engine.errors import OptionError, did_you_mean, one_of, quoted, whole_number
@@ -13,10 +14,16 @@ from ..engine.variants import DEFAULT_RULES, rule_set
 from .edition1.edition import WEEK, series_digest
 from .edition2 import edition as edition2
 from .edition2.themes import themes_at
-from .puzzle import PuzzleKind
 
 NEWEST_EDITION = 2
 MAX_TEXT = 1_000
+
+
+class PuzzleKind(StrEnum):
+    """A whole deal to win, or a position to win in a given number of turns."""
+
+    DEAL = "deal"
+    ENDGAME = "endgame"
 
 
 @dataclass(frozen=True)

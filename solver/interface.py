@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from ..engine.base import Status
 from ..engine.errors import OptionError
@@ -15,6 +15,9 @@ from .guards import FLIP, moves_of, replay, status_of, turns_in
 from .limit import MAX_COST
 from .lines import winning_lines
 from .solution import Bounds, Goal, Line, Solution, Stats, Verdict
+
+if TYPE_CHECKING:
+    from .coach.facts import Fact
 
 Progress = Callable[[Solution[Any]], object]
 
@@ -74,6 +77,18 @@ class Solver(ABC):
     def advise(self, state: Any) -> Solution[Any]:
         """The solution that a hint follows. In a game with cycles only the shortest will do."""
         return self.solve(state, Goal.SHORTEST)
+
+    def coach(self, state: Any) -> "tuple[Solution[Any], tuple[Fact, ...]]":
+        """What `advise` gives, or a win as good that starts more naturally, with its reasons."""
+        return self.advise(state), ()
+
+    def effects(self, state: Any, move: Any) -> "tuple[Fact, ...]":
+        """What a move does, in a game that has codes for it."""
+        return ()
+
+    def reasons(self, state: Any, better: Any, played: Any) -> "tuple[Fact, ...]":
+        """What `better` has that `played` lacks."""
+        return ()
 
     def lines(
         self, state: Any, first: Line, turns: int | None, count: int

@@ -15,8 +15,12 @@ from regicide.engine.variants import OPTIONS_BY_RULES
 from regicide.games.origin.options import Alignment
 
 
-def test_the_public_names_are_listed():
-    assert set(dir(regicide)) == {*regicide.__all__, "__version__"}
+def test_the_names_at_run_time_are_those_that_type_checkers_see():
+    stub = ast.parse(Path(regicide.api.__file__).with_name("names.pyi").read_text("utf-8"))
+    imports = [node for node in stub.body if isinstance(node, ast.ImportFrom)]
+    exported = sorted(alias.asname for node in imports for alias in node.names)
+    assert regicide.__all__ == exported
+    assert set(dir(regicide)) == {*exported, "__version__"}
 
 
 @pytest.mark.parametrize("name", regicide.__all__)

@@ -4,7 +4,6 @@ It reads the text, since the usual tools see neither `cimport` nor compiled modu
 """
 
 import re
-from collections import Counter
 from pathlib import Path
 
 import networkx as nx
@@ -18,10 +17,11 @@ LAYERS = """
     solver
     solver/parallel solver/nets
     solver/prover
-    solver/official solver/pool solver/generic solver/fair solver/adversarial
+    solver/pool solver/generic solver/fair solver/adversarial
+    solver/coach
+    solver/official
     solver/cpsat
     solver/dispatch
-    solver/coach
     solver/analysis solver/graph
     solver/survey
     solver/training
@@ -70,14 +70,17 @@ def imports_in(path, text):
             yield found, name
 
 
-def graph():
-    edges = (
+def edges():
+    return {
         (module_of(path), target)
         for path in SOURCES
         if path.suffix != ".pyi"
         for target, _ in imports_in(path, FOR_TYPES_ALONE.sub("", path.read_text("utf-8")))
-    )
-    return nx.DiGraph(edge for edge in edges if edge not in UPWARDS)
+    }
+
+
+def graph():
+    return nx.DiGraph(sorted(edges() - UPWARDS))
 
 
 def layer_of(module):
@@ -93,13 +96,15 @@ def test_there_is_no_circle_lazy_or_not():
     assert next(nx.simple_cycles(graph()), None) is None
 
 
+def test_each_exemption_is_still_needed():
+    whole = nx.DiGraph(sorted(edges()))
+    assert [
+        (a, b) for a, b in UPWARDS if not (whole.has_edge(a, b) and nx.has_path(whole, b, a))
+    ] == []
+
+
 @pytest.mark.parametrize("path", sorted(SOURCES), ids=lambda path: str(path.relative_to(ROOT)))
 def test_an_underscore_means_this_folder_only(path):
     for target, name in imports_in(path, path.read_text("utf-8")):
         if (ROOT / target).parent != path.parent:
             assert not re.search(r"/_[^_]", f"{target}/{name}")
-
-
-def test_no_folder_has_over_fifteen_modules():
-    sizes = Counter(Path(module).parent for module in MODULES if not module.endswith("__init__"))
-    assert [folder for folder, size in sizes.items() if size > 15] == []

@@ -9,8 +9,7 @@ from typing import Any
 from ..engine.variants import DEFAULT_RULES
 from ..puzzles.pages.scenes import table_facts
 from ..puzzles.publishing import SERIES_MARK, foreign, start_of, stored_json
-from ..puzzles.puzzle import PuzzleKind
-from ..puzzles.series import NEWEST_EDITION, Series, series_of
+from ..puzzles.series import NEWEST_EDITION, PuzzleKind, Series, series_of
 from .days import drawing, puzzle_path, stored_days
 
 FORMAT = 1

@@ -13,8 +13,7 @@ from ..engine.formats.files import locked_folder, write_atomically
 from ..engine.text import printable
 from ..engine.variants import DEFAULT_RULES
 from ..puzzles.publishing import days_from, stored_json
-from ..puzzles.puzzle import PuzzleKind
-from ..puzzles.series import Series, checked_text, day_of
+from ..puzzles.series import PuzzleKind, Series, checked_text, day_of
 from ..solver.limit import Limit
 from ..solver.parallel.ordered_map import checked_workers, ordered_map
 from .bundle import package_files

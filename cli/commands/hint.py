@@ -14,7 +14,7 @@ from ..command import Reply, command, interruptible
 from ..text import assumption_lines, wrapped
 
 if TYPE_CHECKING:
-    from ...solver.coach.hint import FairHint
+    from ...solver.coach.fair_hint import FairHint
 
 
 @command(

@@ -13,14 +13,14 @@ import click
 
 from ...api import commands
 from ...api.inputs import message_of, take_table
-from ...engine.autosave import Autosave
 from ...engine.game import Game
 from ...engine.text import counted, printable
 from ...engine.variants import DEFAULT_RULES
-from ...solver.coach.modes import heals_are_unknown
+from ...solver.dispatch import heals_are_unknown
 from ...solver.fair.player import checked_goal
 from ...solver.limit import Limit
 from ..arguments import OUTPUT_FILE, flags, game_input, game_path, limits
+from ..autosave import Autosave
 from ..command import command, note, say
 from ..prompts import ask_for_a_new_game
 from ..session import Session

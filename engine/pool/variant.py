@@ -1,15 +1,14 @@
 """The pool rules, as files and commands see them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from ..base import BaseMove, Status
-from ..cards import NUMBER_CARDS
+from ..cards import NUMBER_CARDS, Card, Suit, worth
 from ..formats.fields import Fields
 from ..official.text import labelled, pile_text
 from ..text import listed
 from ..variants import RuleSet
-from .effects import pool_phrases
 from .options import START_HEALTH, PoolOptions
 from .state import PoolState
 from .validation import arranged_pool, dealt_pool
@@ -76,10 +75,10 @@ class PoolRules(RuleSet[PoolState]):
         return f"seat {state.seat}: " if len(state.hands) > 1 else ""
 
     def narrate(self, state: PoolState, move: BaseMove) -> str:
-        return "; ".join(pool_phrases(state, move))
+        return "; ".join(_phrases(state, move))
 
     def explain(self, state: PoolState, move: BaseMove) -> str:
-        return listed(pool_phrases(state, move, lambda royal: f"the {royal.name}"))
+        return listed(_phrases(state, move, lambda royal: f"the {royal.name}"))
 
 
 POOL = PoolRules()
@@ -88,3 +87,26 @@ POOL = PoolRules()
 def _split(options: Mapping[str, Any]) -> tuple[PoolOptions, int]:
     table = {key: given for key, given in options.items() if key != "health"}
     return PoolOptions(**table), options.get("health", START_HEALTH)
+
+
+def _phrases(state: PoolState, move: str, name: Callable[[Card], str] = str) -> list[str]:
+    """What a move does, in the rules' order, each starting with a verb. `name` writes a royal."""
+    after = state.apply(move)
+    left = dict(zip(after.court, after.court_health, strict=True))
+    killed = [name(royal) for royal in state.court if royal not in left]
+    said = [f"kills {', '.join(killed)}"] if killed else []
+    for royal, health in zip(state.court, state.court_health, strict=True):
+        if left.get(royal, health) < health:
+            said.append(f"leaves {name(royal)} at {left[royal]}")
+    if after.status is Status.WON:
+        return said
+    healed = worth(card for card in state.parse_move(move).cards if card.suit is Suit.HEARTS)
+    if healed:
+        said.append(f"heals {healed}")
+    if milled := [card for card in state.tavern if card in after.discard]:
+        said.append(f"mills {' '.join(milled)}")
+    taken = state.health + healed - after.health
+    said.append(f"takes {taken or 'nothing'} from {name(after.court[0])} (health {after.health})")
+    if drawn := [card for card in state.tavern if card in after.hands[state.seat - 1]]:
+        said.append(f"draws {' '.join(drawn)}")
+    return said

@@ -16,7 +16,7 @@ from .steps import reviewed_steps, steps_of
 
 if TYPE_CHECKING:
     from ...solver.analysis.review import Review
-    from ...solver.coach.review import FairReview
+    from ...solver.coach.fair_review import FairReview
 
 
 def solution_page(

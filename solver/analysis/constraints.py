@@ -11,7 +11,7 @@ from ...engine.official.moves import Move, MoveKind, make_move
 from ...engine.official.state import State
 from ...engine.text import listed
 from ..budget import Budget, OutOfBudget
-from ..cpsat.payment import KeepConstraint, clashing_constraints, legal_payments
+from ..cpsat.model import KeepConstraint, clashing_constraints, legal_payments
 from ..cpsat.plan import Moves, Plan
 
 MAX_PLAYS = 60

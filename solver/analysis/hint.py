@@ -10,9 +10,7 @@ from ...engine.game import Game
 from ...engine.hidden.view import View
 from ..adversarial.protocol import AdversarialState, has_opponent
 from ..coach.facts import Fact
-from ..coach.modes import heals_are_unknown
-from ..coach.open_hint import coached, open_effects
-from ..dispatch import DefaultNodes, minimax_for, seen_position, solver_for
+from ..dispatch import DefaultNodes, heals_are_unknown, minimax_for, seen_position, solver_for
 from ..guards import moves_of, status_of
 from ..interface import Solver
 from ..limit import Limit
@@ -23,7 +21,7 @@ from .root_moves import MoveVerdict, RootMoves, rate_best
 
 if TYPE_CHECKING:
     from ..adversarial.results import ValueHint
-    from ..coach.hint import FairHint
+    from ..coach.fair_hint import FairHint
 
 HINT_NODES = DefaultNodes(official=5_000_000, pool=10_000_000)
 ALL_MOVES_NODES = HINT_NODES._replace(official=30_000_000)  # There can be a thousand moves.
@@ -135,7 +133,7 @@ def hint(
     true_or_false("all_moves", all_moves)
     state = seen_position(state)
     if heals_are_unknown(state, isinstance(state, View), goal, heals) or isinstance(state, View):
-        from ..coach.hint import fair_hint, known_order_hint
+        from ..coach.fair_hint import fair_hint, known_order_hint
 
         return (known_order_hint if heals else fair_hint)(state, limit, goal=goal, stop=stop)
     if has_opponent(state):
@@ -152,7 +150,7 @@ def hint(
             why = f"The game is {'won' if status_of(state) is Status.WON else 'lost'}."
             return Hint(None, why, (), solver.solve(state, Goal.WIN))
         with solver.budget.share(_SHARE_FOR_THE_BEST if all_moves else 1):
-            best, reasons = coached(solver, state, solver.advise(state))
+            best, reasons = solver.coach(state)
         advised = best.line[:1]
         if all_moves:
             root_moves = RootMoves(solver, state, moves, best)
@@ -164,7 +162,7 @@ def hint(
         best = replace(best, stats=Stats(solver.budget.nodes, solver.budget.seconds))
         move, reasons = rated[0].move, reasons if advised == (rated[0].move,) else ()
         why = _why(solver, state, rated, best, reasons)
-        return Hint(move, why, tuple(rated), best, open_effects(state, move), reasons)
+        return Hint(move, why, tuple(rated), best, solver.effects(state, move), reasons)
 
 
 def _why(

@@ -12,9 +12,7 @@ from ...engine.text import with_medal
 from ..adversarial.calls import GameCalls
 from ..adversarial.protocol import AdversarialState, has_opponent
 from ..coach.facts import Fact
-from ..coach.modes import heals_are_unknown
-from ..coach.open_hint import coached, open_reasons
-from ..dispatch import DefaultNodes, minimax_for, solver_for
+from ..dispatch import DefaultNodes, heals_are_unknown, minimax_for, solver_for
 from ..guards import after, check_state, moves_of
 from ..interface import Solver
 from ..limit import Limit
@@ -26,7 +24,7 @@ from .root_moves import flips_in
 
 if TYPE_CHECKING:
     from ..adversarial.results import ValueReview
-    from ..coach.review import FairReview
+    from ..coach.fair_review import FairReview
 
 REVIEW_NODES = DefaultNodes(official=60_000_000, other=6_000_000)
 _SHARE_FOR_VERDICTS = 0.9  # Of the nodes. The rest is for choosing among the better moves.
@@ -160,7 +158,7 @@ def review(
     fair = true_or_false("fair", fair) or (isinstance(game, Game) and game.is_real_table)
     start = game.start if isinstance(game, Game) and not fair else game
     if (known_order := heals_are_unknown(start, fair, goal, heals)) or fair:
-        from ..coach.review import fair_review
+        from ..coach.fair_review import fair_review
 
         if known_order and moves is not None:
             game = Game.from_state(game).play(*moves)
@@ -212,7 +210,7 @@ def _reviewed(solver: Solver, bisection: BlunderBisection, place: int) -> Review
         return ReviewedMove(move, verdict, medal)
     flips, line = ruled_out
     with solver.budget.share(0.5):
-        best, _ = coached(solver, state, solver.advise(state))
+        best, _ = solver.coach(state)
         if best.verdict is Verdict.WINNABLE and best.flips <= flips_in(line):
             line = best.line
     if verdict is Verdict.UNWINNABLE:
@@ -221,6 +219,6 @@ def _reviewed(solver: Solver, bisection: BlunderBisection, place: int) -> Review
         lost = str(medal_of(solver, bisection.states[0], flips))
         why = f"This lost {lost}; '{line[0]}' keeps it"
     does = what_it_does(solver, state, line[0])
-    reasons = open_reasons(state, line[0], move)
+    reasons = solver.reasons(state, line[0], move)
     why = " ".join([f"{why}{does and ': it '}{does}.", *(reason.text for reason in reasons)])
     return ReviewedMove(move, verdict, medal, lost, line[0], why, reasons)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ...engine.text import points
-from ..fair.player import Chances, Decision, Duel
+from ..fair.player import Chances, Decision, PairedTrial
 from ..solution import Goal
 from .facts import Fact, fact
 from .reasons import reasons_over
@@ -36,22 +36,22 @@ def gap_to(decision: Decision, other: Chances) -> Gap:
     return Gap(widest.measure, 0.0 if is_even else round(max(widest.size, 0.0), 4))
 
 
-def reasons_in(decision: Decision, duel: Duel) -> tuple[Fact, ...]:
+def reasons_in(decision: Decision, paired: PairedTrial) -> tuple[Fact, ...]:
     """Why the best move beats the rival: what the position shows, then what the trials did."""
     assert decision.best is not None
-    rival, gap = duel.rival, gap_to(decision, duel.chances)
+    rival, gap = paired.rival, gap_to(decision, paired.chances)
     if gap.size < NEGLIGIBLE:
         text = f"It hardly matters: '{rival}' is about as good."
         return (fact("no_difference", text, over=rival),)
     found = list(reasons_over(decision.stand_in, decision.best, rival))
-    safer = duel.rival_stuck - duel.stuck >= max(_CLEARLY_SAFER * duel.trials, 2)
+    safer = paired.rival_stuck - paired.stuck >= max(_CLEARLY_SAFER * paired.trials, 2)
     if safer and not rival.is_flip and len(found) < 2:
         ends = "needed a flip" if decision.stand_in.flips_left else "lost"
         text = (
-            f"In {duel.trials} trials '{rival}' soon {ends} {duel.rival_stuck} times, "
-            f"and this move {duel.stuck}."
+            f"In {paired.trials} trials '{rival}' soon {ends} {paired.rival_stuck} times, "
+            f"and this move {paired.stuck}."
         )
-        counts = {"trials": duel.trials, "stuck": duel.stuck, "rival_stuck": duel.rival_stuck}
+        counts = {"trials": paired.trials, "stuck": paired.stuck, "rival_stuck": paired.rival_stuck}
         found.append(fact("safer", text, over=rival, **counts))
     text = f"Its chance of {NOUNS[gap.measure]} is {points(gap.size)} above that of '{rival}'."
     if gap.size < 0.01:

@@ -1,7 +1,5 @@
 """With every card known: the sensible move among equals, and why a move beats the obvious one."""
 
-from typing import Any
-
 from ...engine.base import Status
 from ...engine.official.moves import Move
 from ...engine.official.state import State
@@ -9,17 +7,17 @@ from ...engine.official.variant import OFFICIAL
 from ..fair.common_sense import most_obvious
 from ..interface import Solver
 from ..solution import Solution, Verdict
-from .facts import Fact, effects_as_facts, fact
+from .facts import Fact, fact
 from .reasons import reasons_over
 
 _NODES_A_QUESTION = 100_000
 
 
 def coached(
-    solver: Solver, state: Any, best: Solution[Any]
-) -> tuple[Solution[Any], tuple[Fact, ...]]:
+    solver: Solver, state: State, best: Solution[Move]
+) -> tuple[Solution[Move], tuple[Fact, ...]]:
     """`best`, or a win as good that starts with the obvious move; and the reasons for its move."""
-    if not isinstance(state, State) or not best.line:
+    if not best.line:
         return best, ()
     moves = state.legal_moves()
     move, obvious = best.line[0], most_obvious(state, moves)
@@ -39,15 +37,6 @@ def coached(
         text = f"It hardly matters: '{rival}' wins too."
         return best, (fact("no_difference", text, over=rival),)
     return best, (*reasons_over(state, move, rival), *_proved(solver, state, rival, best, quickest))
-
-
-def open_effects(state: Any, move: Any) -> tuple[Fact, ...]:
-    """Only the official rules have codes."""
-    return effects_as_facts(state, move) if isinstance(state, State) else ()
-
-
-def open_reasons(state: Any, better: Any, played: Any) -> tuple[Fact, ...]:
-    return reasons_over(state, better, played) if isinstance(state, State) else ()
 
 
 def _proved(

@@ -1,7 +1,11 @@
-"""A CP-SAT model that folds constants, so that what is already known costs no variables."""
+"""A CP-SAT model that folds constants, so that what is already known costs no variables.
 
-from collections.abc import Mapping
+The smallest use of it is here too: the legal payments of one hand, under a person's constraints.
+"""
+
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import dataclass
 from typing import Any
 
 from ortools.sat.python import cp_model
@@ -121,3 +125,34 @@ def _new_solver() -> cp_model.CpSolver:
     solver.parameters.num_workers = 1  # Parallel enumeration loses solutions, and varies.
     solver.parameters.catch_sigint_signal = False
     return solver
+
+
+@dataclass(frozen=True)
+class KeepConstraint:
+    """At least `fewest` of `cards` stay in the hand. `words` finish the phrase "keeps ..."."""
+
+    cards: tuple[Card, ...]
+    fewest: int
+    words: str
+
+
+def legal_payments(
+    hand: Sequence[Card], owed: int, overpay: bool, constraints: Sequence[KeepConstraint] = ()
+) -> list[tuple[Card, ...]]:
+    model = Model()
+    paid = model.payment(dict.fromkeys(hand, 1), owed, overpay)
+    for constraint in constraints:
+        model.require(sum(1 - paid[card] for card in constraint.cards) >= constraint.fewest)
+    return model.all_payments(paid)
+
+
+def clashing_constraints(
+    hand: Sequence[Card], owed: int, overpay: bool, constraints: Sequence[KeepConstraint]
+) -> list[KeepConstraint]:
+    """A minimal subset of constraints that cannot all be met."""
+    needed = list(constraints)
+    for constraint in constraints:
+        others = [other for other in needed if other is not constraint]
+        if not legal_payments(hand, owed, overpay, others):
+            needed = others
+    return needed

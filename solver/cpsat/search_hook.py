@@ -7,7 +7,7 @@ from ...engine.official.moves import MoveKind, decode, encode, make_move
 from ...engine.official.state import State
 from ..budget import Budget
 from ..nets.payments import PaymentsFrom
-from .payment import legal_payments
+from .model import legal_payments
 from .plan import Plan
 
 # The nodes charged for a model. They understate its time, so that the usual limits still suffice.

@@ -1,6 +1,6 @@
 """Platt scaling: from a move's rating to its chance.
 
-A net learns the chances of play by instinct. The fair player also searches, so it wins more.
+A net learns the chances of its greedy policy. The fair player also searches, so it wins more.
 """
 
 import math

@@ -20,7 +20,7 @@ from .common_sense import looks_odd, most_obvious
 from .curve import Curve
 from .known_order import KnownOrderRollouts
 from .network import FairNet
-from .racing import Outlook, Pace, Race, Rollouts, scaled
+from .racing import Race, RaceSettings, Rollouts, Value, scaled
 from .rollout import SURE, TeamRollouts
 from .shipped import shipped_curves, shipped_net
 from .solo.planning import SoloRollouts
@@ -33,14 +33,16 @@ DEFAULT_NODES = f"{SOLO_NODES:,} a move; for a team, {TEAM_NODES:,} divided by t
 
 # Of a gold win, a silver one or better, and any win. Even for a win, a flip is not spent idly.
 _WEIGHTS = {Goal.MEDAL: (450, 100, 450), Goal.WIN: (2, 2, 996)}
-_SOLO = Pace(candidates=8, batch=8, prior_weight=6, negligible=SURE // 2_500, far_behind=3)
-_TEAM = Pace(candidates=6, batch=16, prior_weight=12, negligible=SURE // 1_000, far_behind=3)
-_KNOWN_ORDER = Pace(
+_SOLO = RaceSettings(candidates=8, batch=8, prior_weight=6, negligible=SURE // 2_500, far_behind=3)
+_TEAM = RaceSettings(
+    candidates=6, batch=16, prior_weight=12, negligible=SURE // 1_000, far_behind=3
+)
+_KNOWN_ORDER = RaceSettings(
     candidates=4, batch=2, prior_weight=1, negligible=SURE // 300, far_behind=None, most_trials=16
 )
 _AS_GOOD = SURE // 5_000  # Among moves this near the best, common sense decides.
 _FEWEST_NODES = 500  # Under this limit there is no search, only the net's opinion.
-_DUEL_BATCHES = 8
+_PAIRED_BATCHES = 8
 _NODES_TO_PROVE_A_LOSS = 300_000
 _DIGITS = 4
 
@@ -54,7 +56,7 @@ class Chances(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Duel:
+class PairedTrial:
     """The best move against another, on the same made-up deals."""
 
     rival: Move
@@ -94,7 +96,7 @@ class Decision:
         """Only what the player may see of it is to be read."""
         self.line: tuple[Move, ...] = ()
         """With every card known: a win that holds for every shuffle, if one was found."""
-        self.ratings: dict[Move, Outlook] = {}
+        self.ratings: dict[Move, Value] = {}
         """Of every legal move, in the order of the race."""
         self._limit = with_defaults(limit, self._default_nodes())
         self._budget, self._stop = Budget(self._limit, stop), stop
@@ -103,8 +105,8 @@ class Decision:
         self.is_cut_short = False
         """Whether it was stopped, or had too few nodes to search."""
         if moves := position.legal_moves():
-            self._rollouts, pace = self._rollouts_for(position, net)
-            self._race = Race(self._rollouts, _WEIGHTS[self.goal], pace, self._budget)
+            self._rollouts, settings = self._rollouts_for(position, net)
+            self._race = Race(self._rollouts, _WEIGHTS[self.goal], settings, self._budget)
             _, ratings = self._race.run(list(map(encode, moves)))
             self.ratings = {decode(code): rating for code, rating in ratings.items()}
             self._seek_a_sure_win()
@@ -149,12 +151,12 @@ class Decision:
             return Chances(*(1.0 if flips <= n else 0.0 for n in range(3)))
         return self._chances(self._top)
 
-    def chances(self, duel: Duel | None = None) -> dict[Move, Chances]:
-        """Of every legal move, best first. A duel knows its rival's better than the race did."""
+    def chances(self, paired: PairedTrial | None = None) -> dict[Move, Chances]:
+        """Of every legal move, best first. `paired` has a closer estimate of its rival's."""
         if self.best is None:
             return {}
         others = {move: self._capped(self._chances(it)) for move, it in self.ratings.items()}
-        others |= {duel.rival: duel.chances} if duel else {}
+        others |= {paired.rival: paired.chances} if paired else {}
         del others[self.best]
         ranked = sorted(others.items(), key=lambda pair: -self.worth(pair[1]))
         return {self.best: self.prospect, **dict(ranked)}
@@ -165,7 +167,7 @@ class Decision:
             return chances.win
         return sum(w * c for w, c in zip(_WEIGHTS[self.goal], chances, strict=True)) / 1_000
 
-    def duel(self, rival: Move) -> Duel:
+    def paired_trial(self, rival: Move) -> PairedTrial:
         """Fresh trials, since the race drops a move as soon as it can. They may take half again."""
         race, rollouts = self._race, self._rollouts
         rating, trials, stuck = self.ratings[rival], 0, [0, 0]
@@ -173,15 +175,15 @@ class Decision:
         if self._searches and not self._budget.is_stopped:
             moves = [encode(self.best or rival), encode(rival)]
             entrants = [race.entrant(*rollouts.plans([move])[0]) for move in moves]
-            for _ in range(_DUEL_BATCHES):
+            for _ in range(_PAIRED_BATCHES):
                 if rollouts.nodes >= last or self._budget.is_stopped:
                     break
                 for side, found in enumerate(race.try_out(entrants)):
-                    stuck[side] += sum(not outlook[self.stand_in.flips] for outlook in found)
+                    stuck[side] += sum(not value[self.stand_in.flips] for value in found)
             trials = len(entrants[0].trials)
-            rating = scaled(entrants[1].outlook, entrants[0].outlook, self._top)
+            rating = scaled(entrants[1].value, entrants[0].value, self._top)
         self.is_cut_short |= self._was_interrupted
-        return Duel(rival, self._capped(self._chances(rating)), trials, *stuck)
+        return PairedTrial(rival, self._capped(self._chances(rating)), trials, *stuck)
 
     def curve_name(self, flips: int) -> str:
         """Of the curve for a win with at most `flips` in the whole game."""
@@ -196,10 +198,10 @@ class Decision:
         return self._stop is not None and self._stop.is_set()
 
     @property
-    def _top(self) -> Outlook:
+    def _top(self) -> Value:
         return next(iter(self.ratings.values()))
 
-    def _chances(self, rating: Outlook) -> Chances:
+    def _chances(self, rating: Value) -> Chances:
         if self.verdict is Verdict.UNWINNABLE:
             return Chances(0.0, 0.0, 0.0)
         curves: Mapping[str, Curve] = shipped_curves()
@@ -224,13 +226,13 @@ class Decision:
 
     def _rollouts_for(
         self, position: View | State, net: FairNet | SoloNet | None
-    ) -> tuple[Rollouts, Pace]:
+    ) -> tuple[Rollouts, RaceSettings]:
         if isinstance(position, State):
             open_net = load_net("win-solo" if position.players == 1 else "win-team")
             # The sooner a healed card is drawn, the more the shuffle matters.
             batch = 8 if position.enemies <= 2 else 4 if len(position.tavern) < 10 else 2
-            pace = _KNOWN_ORDER._replace(batch=batch, most_trials=8 * batch)
-            return KnownOrderRollouts(open_net, position, self._searches), pace
+            settings = _KNOWN_ORDER._replace(batch=batch, most_trials=8 * batch)
+            return KnownOrderRollouts(open_net, position, self._searches), settings
         net = net or shipped_net(position.players)
         if isinstance(net, FairNet):
             return TeamRollouts(net, position), _TEAM

@@ -10,10 +10,10 @@ from .rollout import SURE
 
 Plan = tuple[int, ...]
 """The codes of moves that can be made in a row, whatever the hidden cards are."""
-Outlook = tuple[int, ...]
+Value = tuple[int, ...]
 """From 0 to SURE: the ratings of a win with at most 0, 1 and 2 flips in the whole game."""
 
-WHOLE = 1_000  # What the weights of an outlook add up to.
+WHOLE = 1_000  # What the weights of a value add up to.
 
 
 class Rollouts(Protocol):
@@ -22,14 +22,14 @@ class Rollouts(Protocol):
     @property
     def nodes(self) -> int: ...
 
-    def plans(self, moves: list[int]) -> list[tuple[Plan, Outlook]]:
+    def plans(self, moves: list[int]) -> list[tuple[Plan, Value]]:
         """At least one plan that starts with each move, and the net's opinion of it."""
 
-    def trials(self, plans: list[Plan], deals: int) -> list[list[Outlook]]:
+    def trials(self, plans: list[Plan], deals: int) -> list[list[Value]]:
         """For each plan, where it led on each of the same new deals."""
 
 
-class Pace(NamedTuple):
+class RaceSettings(NamedTuple):
     """How a race spends its trials."""
 
     candidates: int
@@ -46,39 +46,41 @@ class Pace(NamedTuple):
 class Entrant:
     plan: Plan
     totals: list[int]
-    """Of each part of the outlook, over the prior and the trials."""
+    """Of each part of the value, over the prior and the trials."""
     count: int
     utility: int
     trials: list[int] = field(default_factory=list)
     """The utility of each."""
 
     @property
-    def outlook(self) -> Outlook:
+    def value(self) -> Value:
         return tuple(total // self.count for total in self.totals)
 
 
 class Race:
     def __init__(
-        self, rollouts: Rollouts, weights: Sequence[int], pace: Pace, budget: Budget
+        self, rollouts: Rollouts, weights: Sequence[int], settings: RaceSettings, budget: Budget
     ) -> None:
-        self._rollouts, self._weights, self._pace, self._budget = rollouts, weights, pace, budget
+        self._rollouts, self._weights = rollouts, weights
+        self._settings, self._budget = settings, budget
         self._charged = 0
         self.has_tried = False
 
-    def utility(self, outlook: Sequence[int]) -> int:
-        return int(sum(map(mul, self._weights, outlook))) // WHOLE
+    def utility(self, value: Sequence[int]) -> int:
+        return int(sum(map(mul, self._weights, value))) // WHOLE
 
-    def run(self, moves: list[int]) -> tuple[Plan, dict[int, Outlook]]:
-        """The best plan, and the outlook of each move."""
+    def run(self, moves: list[int]) -> tuple[Plan, dict[int, Value]]:
+        """The best plan, and the value of each move."""
         entrants = [self.entrant(*found) for found in self._rollouts.plans(moves)]
-        dropped: list[tuple[int, Outlook, Outlook]] = []
+        dropped: list[tuple[int, Value, Value]] = []
         while True:
             leader, *others = sorted(entrants, key=lambda entrant: -entrant.utility)
-            over = not self.may_go_on() or len(leader.trials) >= self._pace.most_trials
-            entrants, ahead = [leader], leader.outlook
+            over = not self.may_go_on() or len(leader.trials) >= self._settings.most_trials
+            entrants, ahead = [leader], leader.value
             for entrant in others:
-                if over or len(entrants) == self._pace.candidates or self._is_out(entrant, leader):
-                    dropped.append((entrant.plan[0], entrant.outlook, ahead))
+                is_full = len(entrants) == self._settings.candidates
+                if over or is_full or self._is_out(entrant, leader):
+                    dropped.append((entrant.plan[0], entrant.value, ahead))
                 else:
                     entrants.append(entrant)
             if over or (leader.trials and all(e.plan[0] == leader.plan[0] for e in entrants)):
@@ -86,23 +88,25 @@ class Race:
             if not leader.trials and all(e.plan[0] == leader.plan[0] for e in entrants):
                 del entrants[1:]
             self.try_out(entrants)
-        outlooks = {leader.plan[0]: ahead}
+        values = {leader.plan[0]: ahead}
         rest = [(move, scaled(own, then, ahead)) for move, own, then in dropped]
-        for move, outlook in sorted(rest, key=lambda pair: -self.utility(pair[1])):
-            outlooks.setdefault(move, outlook)
-        return leader.plan, outlooks
+        for move, value in sorted(rest, key=lambda pair: -self.utility(pair[1])):
+            values.setdefault(move, value)
+        return leader.plan, values
 
-    def entrant(self, plan: Plan, prior: Outlook) -> Entrant:
-        weight = self._pace.prior_weight
+    def entrant(self, plan: Plan, prior: Value) -> Entrant:
+        weight = self._settings.prior_weight
         return Entrant(plan, [weight * part for part in prior], weight, self.utility(prior))
 
     def may_go_on(self) -> bool:
         spent, self._charged = self._rollouts.nodes - self._charged, self._rollouts.nodes
         return self._budget.charge(spent)
 
-    def try_out(self, entrants: Sequence[Entrant]) -> list[list[Outlook]]:
+    def try_out(self, entrants: Sequence[Entrant]) -> list[list[Value]]:
         """One more batch of trials."""
-        results = self._rollouts.trials([entrant.plan for entrant in entrants], self._pace.batch)
+        results = self._rollouts.trials(
+            [entrant.plan for entrant in entrants], self._settings.batch
+        )
         gold, silver, win = self._weights
         self.has_tried = True
         for entrant, found in zip(entrants, results, strict=True):
@@ -114,13 +118,13 @@ class Race:
 
     def _is_out(self, entrant: Entrant, leader: Entrant) -> bool:
         """Whether more trials are unlikely to show that it is better by much."""
-        best, own, pace = leader.utility, entrant.utility, self._pace
+        best, own, settings = leader.utility, entrant.utility, self._settings
         if not entrant.trials:
-            if pace.far_behind is None:
+            if settings.far_behind is None:
                 return False
-            return best * (SURE - own) > pace.far_behind * own * (SURE - best)
+            return best * (SURE - own) > settings.far_behind * own * (SURE - best)
         # Out when 1.5 standard errors would not take it noticeably ahead.
-        margin = best - own + pace.negligible
+        margin = best - own + settings.negligible
         return 4 * margin**2 * entrant.count > 9 * variance_between(leader, entrant)
 
 
@@ -129,8 +133,8 @@ def variance_between(one: Entrant, other: Entrant) -> int:
     return int(sum(map(mul, gaps, gaps)) - sum(gaps) ** 2 // len(gaps)) // len(gaps)
 
 
-def scaled(own: Outlook, leader_then: Outlook, leader_now: Outlook) -> Outlook:
-    """A plan that dropped out keeps the share of the leader's outlook that it had then."""
+def scaled(own: Value, leader_then: Value, leader_now: Value) -> Value:
+    """A plan that dropped out keeps the share of the leader's value that it had then."""
     return tuple(
         min(part * now // then, SURE - (part < SURE)) if then else part
         for part, then, now in zip(own, leader_then, leader_now, strict=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from ...engine.core.board import Generator
 from ...engine.errors import whole_number
@@ -16,6 +17,9 @@ from .driver import AnytimeDriver
 from .incumbent import Incumbent, replayed
 from .portfolio import Portfolio
 from .worker import PaymentModel, Shared, Worker
+
+if TYPE_CHECKING:
+    from ..coach.facts import Fact
 
 # Near the end a player can see when a hint wastes turns, and a few nodes find the quick way.
 _LAST_ENEMIES, _NODES_TO_SHORTEN = 3, 30_000
@@ -72,6 +76,22 @@ class OfficialSolver(Solver):
                 bounds = best.at_least if quicker else replace(best.at_least, turns=best.turns)
                 best = self.solution(state, best.verdict, quicker or best.line, bounds)
         return best
+
+    # The coach is imported on first use, since `solve` does without it.
+    def coach(self, state: State) -> "tuple[Solution[Move], tuple[Fact, ...]]":
+        from ..coach.open_hint import coached
+
+        return coached(self, state, self.advise(state))
+
+    def effects(self, state: State, move: Move) -> "tuple[Fact, ...]":
+        from ..coach.facts import effects_as_facts
+
+        return effects_as_facts(state, move)
+
+    def reasons(self, state: State, better: Move, played: Move) -> "tuple[Fact, ...]":
+        from ..coach.reasons import reasons_over
+
+        return reasons_over(state, better, played)
 
     def lines(
         self, state: State, first: Line, turns: int | None, count: int

@@ -25,17 +25,19 @@ class Forecast(NamedTuple):
     enemies: int
 
 
-Story = tuple[Sequence[Forecast], bool]
+Episode = tuple[Sequence[Forecast], bool]
 """What was said of one aim in the course of a game, and whether it came about."""
 
 
-def fitted_curves(stories: Iterable[Story], trace: float, shaping: float = 0) -> dict[str, Curve]:
+def fitted_curves(
+    episodes: Iterable[Episode], trace: float, shaping: float = 0
+) -> dict[str, Curve]:
     """By Newton's method.
 
     With a `trace` under 1, a forecast is held against the later ones as well as the outcome,
     which takes out much of the luck.
     """
-    told = [([f for f in said if 0 < f.rating < 1], won) for said, won in stories]
+    told = [([f for f in said if 0 < f.rating < 1], won) for said, won in episodes]
     forecasts = [forecast for said, _ in told for forecast in said]
     given = np.array([terms(f.rating, f.enemies, shaping) for f in forecasts])
     names = np.array([forecast.curve for forecast in forecasts])
@@ -55,9 +57,11 @@ def fitted_curves(stories: Iterable[Story], trace: float, shaping: float = 0) ->
     }
 
 
-def _returns(stories: Sequence[Story], chances: Sequence[float], trace: float) -> Iterator[float]:
+def _returns(
+    episodes: Sequence[Episode], chances: Sequence[float], trace: float
+) -> Iterator[float]:
     end = 0
-    for said, won in stories:
+    for said, won in episodes:
         start, end = end, end + len(said)
         due, found = float(won), []
         for chance in reversed(chances[start:end]):
@@ -66,7 +70,7 @@ def _returns(stories: Sequence[Story], chances: Sequence[float], trace: float) -
         yield from reversed(found)
 
 
-def solo_stories(net: SoloNet | None, tables: Mapping[Options, range]) -> Iterator[Story]:
+def solo_episodes(net: SoloNet | None, tables: Mapping[Options, range]) -> Iterator[Episode]:
     """Of gold and of the win, in whole games. With no net, the player knows all but the heals."""
     for options, seeds in tables.items():
         for seed in seeds:
@@ -83,7 +87,7 @@ def solo_stories(net: SoloNet | None, tables: Mapping[Options, range]) -> Iterat
             yield from ((said[n], not state.enemies and state.flips <= n) for n in said)
 
 
-def team_story(net: FairNet | SoloNet, options: Options, seed: int) -> Story:
+def team_episode(net: FairNet | SoloNet, options: Options, seed: int) -> Episode:
     """Of a game that the player takes over once careless moves have put it in doubt.
 
     Left to itself it is seldom in doubt, which would leave most of the curve without data.

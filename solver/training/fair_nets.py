@@ -12,7 +12,7 @@ from ..fair.curve import SHAPING_REWARD, Curve
 from ..fair.network import FairNet
 from ..fair.shipped import load_curves, load_net, save_curves, save_net
 from ..fair.solo.value_net import SoloNet
-from .calibration import fitted_curves, solo_stories, team_story
+from .calibration import fitted_curves, solo_episodes, team_episode
 from .open_nets import FIRST_SEED
 from .td_fair import Learner
 from .td_solo import SoloLearner
@@ -107,7 +107,7 @@ def _solo_part(folder: Path, games: int, only_curves: bool) -> dict[str, Curve]:
     net, unit = load_net(1, folder), max(games // 100_000, 1)
     assert isinstance(net, SoloNet)
     tables = {Options(hand_size=size): _seeds(n * unit) for size, n in ((8, 10), (7, 3), (6, 7))}
-    return fitted_curves(solo_stories(net, tables), _TRACE)
+    return fitted_curves(solo_episodes(net, tables), _TRACE)
 
 
 def _team_part(folder: Path, games: int, only_curves: bool) -> dict[str, Curve]:
@@ -120,7 +120,7 @@ def _team_part(folder: Path, games: int, only_curves: bool) -> dict[str, Curve]:
     tables = [(load_net(players, folder), Options(players)) for players in range(2, 5)]
     seeds = _seeds(max(games // 2_000, 10))
     return fitted_curves(
-        (team_story(*it, seed) for it in tables for seed in seeds), 1, SHAPING_REWARD
+        (team_episode(*it, seed) for it in tables for seed in seeds), 1, SHAPING_REWARD
     )
 
 
@@ -128,7 +128,7 @@ def _known_order_part(games: int) -> dict[str, Curve]:
     """It plays with the open-card nets, so it needs only a curve."""
     unit = max(games // 100_000, 1)
     tables = {Options(jesters=0, hand_size=size): _seeds(n * unit) for size, n in ((8, 6), (7, 5))}
-    return fitted_curves(solo_stories(None, tables), _TRACE)
+    return fitted_curves(solo_episodes(None, tables), _TRACE)
 
 
 def _seeds(count: int) -> range:

@@ -10,7 +10,7 @@ import pytest
 from benchmarks.keystrokes import keystrokes
 from regicide import Game, Limit
 from regicide.cli.app import run
-from regicide.engine.autosave import Autosave
+from regicide.cli.autosave import Autosave
 from regicide.solver.survey.selfplay import fair_game
 from tests.views import at_a_real_table
 

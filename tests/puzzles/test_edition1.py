@@ -2,7 +2,6 @@
 
 import json
 import random
-import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -17,6 +16,7 @@ from regicide.puzzles.edition1._prover import Prover
 from regicide.puzzles.edition1.endgames import odds
 from regicide.puzzles.series import day_of, series_of
 from tests import model
+from tests.puzzles.frozen import RULES, imported_by
 from tests.strategies import random_endgame
 
 PINS = Path(__file__).with_name("edition1.jsonl").read_text(encoding="utf-8").splitlines()
@@ -39,10 +39,7 @@ def test_pinned_puzzles(pin):
 
 
 def test_it_uses_nothing_that_may_change():
-    folder = Path(regicide.puzzles.edition1.__file__).parent
-    source = "".join(path.read_text(encoding="utf-8") for path in folder.glob("*.py*"))
-    used = set(re.findall(r"^ *from (\.\.+\w*|regicide)", source, re.MULTILINE))
-    assert used == {"...engine"}
+    assert set() < imported_by(regicide.puzzles.edition1) <= RULES
 
 
 def test_the_prover_agrees_with_the_plain_model():

@@ -4,7 +4,6 @@ import datetime
 import hashlib
 import json
 import random
-import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
@@ -26,6 +25,7 @@ from regicide.puzzles.editions import frozen_puzzle
 from regicide.puzzles.ideas import idea_of, tempting_move
 from regicide.puzzles.series import day_of, series_of
 from tests import model
+from tests.puzzles.frozen import RULES, imported_by
 from tests.strategies import random_endgame
 
 FOLDER = Path(regicide.puzzles.edition2.__file__).parent
@@ -86,9 +86,8 @@ def test_a_pinned_puzzle_is_as_it_was_and_keeps_its_promises(pin):
 
 
 def test_it_uses_nothing_that_may_change():
-    source = "".join(p.read_text("utf-8") for p in FOLDER.glob("*.p[yx]*") if p.suffix != ".pyc")
-    used = set(re.findall(r"^ *from (\.\.+\w*|regicide)", source, re.MULTILINE))
-    assert used == {"...engine", "..edition1"}
+    others = imported_by(regicide.puzzles.edition2) - RULES
+    assert {name.partition(".")[0] for name in others} == {"edition1"}
     weights = b"".join(path.read_bytes() for path in sorted(FOLDER.glob("weights/*")))
     assert hashlib.sha256(weights).hexdigest()[:16] == "29c3f25000ffdf14"
 

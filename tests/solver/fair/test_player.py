@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from regicide import Game, Limit, OptionError, Status
 from regicide.engine.official.moves import encode
-from regicide.solver.coach.hint import fair_hint
-from regicide.solver.coach.review import fair_review
+from regicide.solver.coach.fair_hint import fair_hint
+from regicide.solver.coach.fair_review import fair_review
 from regicide.solver.fair.network import FairNet
 from regicide.solver.fair.rollout import TeamRollouts
 from regicide.solver.fair.shipped import load_net, save_net, shipped_net

@@ -11,7 +11,7 @@ from ...engine.official.state import State
 from ...engine.official.variant import OFFICIAL
 from ...engine.text import percent, with_medal
 from ..fair.common_sense import most_obvious
-from ..fair.player import Decision, Duel
+from ..fair.player import Decision, PairedTrial
 from ..limit import Limit
 from ..solution import Goal, Verdict
 from .facts import Fact, effects_as_facts, fact
@@ -90,10 +90,10 @@ def known_order_hint(
 def _hint_of(decision: Decision, status: Status) -> FairHint:
     state, best, prospect = decision.stand_in, decision.best, decision.prospect
     solo = state.players == 1
-    duel, effects, reasons = None, tuple[Fact, ...](), tuple[Fact, ...]()
+    paired, effects, reasons = None, tuple[Fact, ...](), tuple[Fact, ...]()
     why = f"The game is {status}."
     if best is not None:
-        effects, (duel, reasons) = effects_as_facts(state, best), _reasons(decision, best)
+        effects, (paired, reasons) = effects_as_facts(state, best), _reasons(decision, best)
         said = [f"It {OFFICIAL.explain(state, best)}.", *(reason.text for reason in reasons)]
         said.append(_outlook(decision))
         if decision.is_cut_short and not decision.line:
@@ -105,7 +105,7 @@ def _hint_of(decision: Decision, status: Status) -> FairHint:
         win_chance=prospect.win,
         moves=tuple(
             MoveChance(move, chances.win, chances.gold if solo else None)
-            for move, chances in decision.chances(duel).items()
+            for move, chances in decision.chances(paired).items()
         ),
         gold_chance=prospect.gold if solo else None,
         goal=decision.goal,
@@ -116,7 +116,7 @@ def _hint_of(decision: Decision, status: Status) -> FairHint:
     )
 
 
-def _reasons(decision: Decision, best: Move) -> tuple[Duel | None, tuple[Fact, ...]]:
+def _reasons(decision: Decision, best: Move) -> tuple[PairedTrial | None, tuple[Fact, ...]]:
     """The rival is the move that a person would reach for or, if that is the best, the second."""
     state = decision.stand_in
     if not state.apply(best).enemies:
@@ -126,8 +126,8 @@ def _reasons(decision: Decision, best: Move) -> tuple[Duel | None, tuple[Fact, .
     rival = most_obvious(state, decision.ratings)
     if rival == best:
         rival = next(move for move in decision.ratings if move != best)
-    duel = decision.duel(rival)
-    return duel, reasons_in(decision, duel)
+    paired = decision.paired_trial(rival)
+    return paired, reasons_in(decision, paired)
 
 
 def _outlook(decision: Decision) -> str:

@@ -267,15 +267,15 @@ def _judged(move: BaseMove, decision: Decision) -> _Judged:
     if best is None:
         return step, None, None
     played = move.move if isinstance(move, TableMove) else state.parse_move(move)
-    duel = None if played == best else decision.duel(played)
-    chances = duel.chances if duel else decision.prospect
+    paired = None if played == best else decision.paired_trial(played)
+    chances = paired.chances if paired else decision.prospect
     gap = gap_to(decision, chances)
     step |= {"win_chance": chances.win, "best_chance": decision.prospect.win}
     step |= {"measure": gap.measure, "_cost": gap.size}
     if state.players == 1:
         step |= {"gold_chance": chances.gold, "best_gold_chance": decision.prospect.gold}
-    if duel and gap.size >= NOTICEABLE:
-        reasons = reasons_in(decision, duel)
+    if paired and gap.size >= NOTICEABLE:
+        reasons = reasons_in(decision, paired)
         said = [reason.text for reason in reasons if reason.code != "better_odds"]
         why = " ".join([f"Better was '{best}': it {OFFICIAL.explain(state, best)}.", *said])
         step |= {"better": best, "why": why, "reasons": reasons}

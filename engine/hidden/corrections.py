@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ...engine.cards import Card
-from ...engine.errors import OptionError, RegicideError, quoted
-from ...engine.formats.game_text import write_text
-from ...engine.game import Game
-from ...engine.hidden.table_moves import TableMove
-from ...engine.notation import read_cards
+from ..cards import Card
+from ..errors import OptionError, RegicideError, quoted
+from ..formats.game_text import write_text
+from ..game import Game
+from ..notation import read_cards
+from .table_moves import TableMove
 
 
 @dataclass(frozen=True)

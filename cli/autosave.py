@@ -8,12 +8,12 @@ from operator import eq
 from pathlib import Path
 from typing import Any
 
-from .errors import GameFileError, RegicideError, warnings_to
-from .formats import game_json, game_text
-from .formats.decoding import decoded, encoded_like, read_limited
-from .formats.files import write_atomically
-from .game import Game, positions_of
-from .text import printable
+from ..engine.errors import GameFileError, RegicideError, warnings_to
+from ..engine.formats import game_json, game_text
+from ..engine.formats.decoding import decoded, encoded_like, read_limited
+from ..engine.formats.files import write_atomically
+from ..engine.game import Game, positions_of
+from ..engine.text import printable
 
 
 class Autosave:
