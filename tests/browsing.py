@@ -42,19 +42,43 @@ def cards_in(page, selector):
 
 def settle(page):
     """Wait until the engine has answered."""
-    page.wait_for_selector("#dock:not([aria-busy=true])", state="attached")
+    page.wait_for_selector("#dock[aria-busy=true]", state="detached")
 
 
-def pick(page, cards, press="click"):
+def go(page, route):
+    """Follow a link. The solver stays loaded."""
+    page.evaluate(
+        """(route) => new Promise((done) => {
+            addEventListener("hashchange", () => setTimeout(done), { once: true });
+            location.hash = "/" + route;
+        })""",
+        route,
+    )
+    settle(page)
+
+
+def press(page, key):
+    page.keyboard.press(key)
+    settle(page)
+
+
+def switch_on(page, option):
+    page.click("#open-options")
+    page.check(option)
+    page.keyboard.press("Escape")
+    settle(page)
+
+
+def pick(page, cards, action="click"):
     for card in cards:
-        getattr(page, press)(f".pick[value='{card}']")
+        getattr(page, action)(f".pick[value='{card}']")
 
 
-def make_move(page, move, press="click"):
+def make_move(page, move, action="click"):
     move = Move(move)
-    pick(page, move.cards, press)
+    pick(page, move.cards, action)
     if move.cards:
-        getattr(page.locator(MAIN).nth((move.next_seat or 1) - 1), press)()
+        getattr(page.locator(MAIN).nth((move.next_seat or 1) - 1), action)()
     else:
         page.keyboard.press(move[0])
     settle(page)

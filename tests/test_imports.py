@@ -35,7 +35,6 @@ RANKS = {name: rank for rank, line in enumerate(LAYERS.split("\n")) for name in 
 # Conveniences of a released class, which reach up for what they return.
 UPWARDS = {
     ("engine/official/state", "engine/hidden/observer"),
-    ("engine/official/state", "engine/official/html"),
     ("puzzles/puzzle", "puzzles/pages/puzzles"),
 }
 IMPORT = re.compile(r"^ *from (\.+|regicide\b)([\w.]*) c?import (\([^)]*\)|.*)", re.MULTILINE)

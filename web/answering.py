@@ -4,13 +4,16 @@ import json
 from collections.abc import Callable
 
 from ..engine.errors import RegicideError
+from ..engine.refusals import Reason, reason_of
+from ..puzzles.pages.scenes import as_refusal
 from . import companion, playing
 
-_JOBS: tuple[Callable[..., object], ...] = (
-    *(playing.scene, playing.hint, playing.outlook, playing.review, playing.replay),
+JOBS: tuple[Callable[..., object], ...] = (
+    *(playing.scene, playing.hint, playing.prospect, playing.review, playing.replay),
     *(playing.refutation, companion.opening, companion.position, companion.advice),
-    *(companion.uncovered, companion.mended, companion.debrief),
+    *(companion.uncovered, companion.entries, companion.mended, companion.debrief),
 )
+"""web/app/jobs.d.ts is made from their annotations."""
 
 
 def ask(request: str) -> str:
@@ -21,8 +24,9 @@ def ask(request: str) -> str:
 
 def job(text: str) -> str:
     name, arguments = json.loads(text)
-    work = next(function for function in _JOBS if function.__name__ == name)
+    work = next(function for function in JOBS if function.__name__ == name)
     try:
         return json.dumps({"answer": work(**arguments)})
     except RegicideError as error:
-        return json.dumps({"error": str(error)})
+        reason = reason_of(error) or Reason("bad_input", str(error))
+        return json.dumps({"refusal": as_refusal(reason)})

@@ -11,16 +11,42 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypedDict
 
 from ..puzzles.daily import puzzle_of
-from ..puzzles.pages.endgames import endgame_data
+from ..puzzles.pages.endgames import Endgame, endgame_data
 from ..puzzles.publishing import foreign, stored_json
 from ..puzzles.puzzle import PuzzleKind
 from ..puzzles.series import Series
 from ..solver.limit import Limit
 from .bundle import library_files
-from .playing import scene
+from .playing import Deal, DealScene, Goal, scene
+
+FORMAT = 2  # Of the files in days/. A page draws no other.
+
+
+class DailyDeal(TypedDict):
+    """With the first scenes, so that the page can draw the deal before the solver has loaded."""
+
+    series: str
+    difficulty: int
+    task: str
+    game: Deal
+    par: int
+    line: list[str]
+    medal: str | None
+    hidden: DealScene
+    open: DealScene
+
+
+class DailyEndgame(Endgame):
+    goal: Goal
+
+
+class Day(TypedDict):
+    format: int
+    deal: DailyDeal
+    endgame: DailyEndgame
 
 
 def stored_days(folder: Path) -> set[datetime.date]:
@@ -49,10 +75,8 @@ def day_files(
             record = {**puzzle.to_dict(), "task": puzzle.task}
             files[puzzle_path(folder, series.kind, day)] = as_json(record)
         records.append(record)
-    deal, endgame = records
-    page = {"deal": _deal_data(deal), "endgame": endgame_data(endgame, endgame["task"])}
-    page["endgame"]["puzzle"] = {k: endgame[k] for k in ("game", "turns", "defeat") if k in endgame}
-    return files | {_page(folder, day): as_json(page)}, [r["difficulty"] for r in records]
+    grades = [record["difficulty"] for record in records]
+    return files | {_page(folder, day): as_json(_day(*records))}, grades
 
 
 @cache
@@ -85,11 +109,21 @@ def _record(folder: Path, series: Series, day: datetime.date) -> dict[str, Any] 
     return record
 
 
-def _deal_data(record: Mapping[str, Any]) -> dict[str, Any]:
-    """With the first scenes, so that the page can draw the deal before the solver has loaded."""
+def _day(deal: Mapping[str, Any], endgame: Mapping[str, Any]) -> Day:
+    game = deal["game"]
+    goal = Goal(game=endgame["game"], turns=endgame["turns"], defeat=endgame.get("defeat"))
     return {
-        **{key: record[key] for key in ("date", "series", "difficulty", "game", "par", "line")},
-        "medal": scene(record["game"], record["line"], True)["medal"],
-        "hidden": scene(record["game"], [], open=False),
-        "open": scene(record["game"], [], open=True),
+        "format": FORMAT,
+        "deal": {
+            "series": deal["series"],
+            "difficulty": deal["difficulty"],
+            "task": deal["task"],
+            "game": {key: value for key, value in game.items() if key not in ("format", "moves")},
+            "par": deal["par"],
+            "line": deal["line"],
+            "medal": scene(game, deal["line"], True)["medal"],
+            "hidden": scene(game, [], open=False),
+            "open": scene(game, [], open=True),
+        },
+        "endgame": {**endgame_data(endgame, endgame["task"]), "goal": goal},
     }

@@ -4,9 +4,9 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NoReturn
 
 from ..cards import DECK, Card
-from ..errors import IllegalMoveError
 from ..official.moves import Move
 from ..official.state import State, board_of
+from ..refusals import Reason, refusal
 from .information_set import DISCARD, InformationSet, all_known, information_set_of
 from .slots import identify, is_known, known_card, mix, numbers_in, settled
 
@@ -78,17 +78,21 @@ class Reveal:
             if place is None and card in known:
                 self._refuse(_miscount(len(self._seen_draws), len(cards)))
             if place is None:
-                self._refuse(f"{card} cannot be drawn: {self._why_not_drawn(card, share)}")
+                text = f"{card} cannot be drawn: {self._why_not_drawn(card, share)}"
+                self._refuse(Reason("not_drawn", text))
             left.remove(place)
 
     def reveal(self, card: Card | None) -> None:
         if card is None:
             if self.must_reveal:
-                self._refuse(f"it turns up a new enemy; add 'reveal' and one of {self._enemies()}")
+                advice = f"; add 'reveal' and one of {self._enemies()}"
+                self._refuse(Reason("enemy_missing", "it turns up a new enemy", advice))
         elif not self._new_enemy:
-            self._refuse(f"it turns up no new enemy; remove 'reveal {card}'")
+            advice = f"; remove 'reveal {card}'"
+            self._refuse(Reason("no_new_enemy", "it turns up no new enemy", advice))
         elif identify(self._slots, self._new_enemy, card) is None:
-            self._refuse(f"{card} cannot be the next enemy, only {self._enemies()} can")
+            text = f"{card} cannot be the next enemy, only {self._enemies()} can"
+            self._refuse(Reason("not_next_enemy", text))
 
     def knowledge(self) -> InformationSet:
         return information_set_of(self._after, self._slots)
@@ -132,8 +136,8 @@ class Reveal:
         ]
         return f"it is {' or '.join(places)}" if places else "it is not in this game"
 
-    def _refuse(self, reason: str) -> NoReturn:
-        raise IllegalMoveError(f"'{self._move}' does not fit: {reason}")
+    def _refuse(self, reason: Reason) -> NoReturn:
+        raise refusal(f"'{self._move}' does not fit", reason)
 
 
 def _holding(knowledge: InformationSet, move: Move) -> InformationSet:
@@ -143,15 +147,14 @@ def _holding(knowledge: InformationSet, move: Move) -> InformationSet:
     slots = list(knowledge.slots)
     for card in move.cards:
         if identify(slots, knowledge.places(DISCARD + knowledge.seat), card) is None:
-            raise IllegalMoveError(
-                f"'{move}' is illegal: {card} cannot be in the hand of seat {knowledge.seat}"
-            )
+            text = f"{card} cannot be in the hand of seat {knowledge.seat}"
+            raise refusal(f"'{move}' is illegal", Reason("not_held", text))
     return knowledge.with_slots(slots)
 
 
-def _miscount(drawn: int, named: int) -> str:
+def _miscount(drawn: int, named: int) -> Reason:
     if not drawn:
-        return "it draws no card into a hand that you see; remove 'draw'"
+        return Reason("draw_count", "it draws no card into a hand that you see", "; remove 'draw'")
     cards = "1 card" if drawn == 1 else f"{drawn} cards"
     given = f"'draw' names {named}" if named else "none is named; add 'draw' and what was drawn"
-    return f"it draws {cards} that you see, but {given}"
+    return Reason("draw_count", f"it draws {cards} that you see", f", but {given}")

@@ -1,18 +1,16 @@
-"""Cards and positions as HTML, for notebooks and pages. No text of a user's passes through here."""
+"""A diagram as HTML, for where no script runs. No text of a user's passes through here.
 
-from collections.abc import Callable, Iterable, Sequence
-from itertools import groupby
+The pages draw the same markup with web/app/board.js, and a test compares the two.
+"""
+
 from typing import TYPE_CHECKING
 
-from ..base import Status
 from ..cards import ROYALS, Card, Suit
-from .state import State, Step
+from .diagram import Diagram, Zone, diagram_of
 
 if TYPE_CHECKING:
     from ..hidden.view import View
-
-Draw = Callable[[Card | None], str]
-"""Gives the HTML of a card; None is one that lies face down."""
+    from .state import State
 
 PIPS = dict(zip(Suit, "♣♦♥♠", strict=True))
 
@@ -27,8 +25,7 @@ STYLE = """
 .rg{background:#14402f;color:#f4f1e6;border-radius:14px;padding:14px;box-sizing:border-box;
  font:15px/1.3 system-ui,sans-serif;text-align:left;display:flex;flex-wrap:wrap;gap:10px 18px;
  align-items:flex-start;align-content:flex-start}
-.rg-wide,.rg-turn,.rg-foe{flex-basis:100%}
-.rg-pile{flex:1 1 11em;max-width:max-content}
+.rg-court,.rg-turn,.rg-foe{flex-basis:100%}
 .rg-label{font-size:12px;color:#cfe3d8;margin-bottom:3px}
 .rg-cards{display:flex;flex-wrap:wrap;gap:3px;font-size:var(--rg-small,12px)}
 .rg-empty{display:grid;place-items:center;width:2.6em;height:3.6em;box-sizing:border-box;
@@ -65,10 +62,10 @@ STYLE = """
 .rg-track .rg-done{background:#ffd977}
 .rg-health{position:relative;overflow:hidden;padding:2px 9px;border-radius:7px;background:#08201a}
 .rg-health i{position:absolute;inset:0 auto 0 0;background:#b02a33}
-.rg-health span{position:relative}
+.rg-health b{position:relative}
 .rg-chips{display:flex;flex-wrap:wrap;gap:4px;font-size:.88em}
 .rg-chips>*{padding:2px 8px;border-radius:1em;background:#08201a}
-.rg-chips>b{background:#ffd977;color:#1b1b22}
+.rg-chips>.rg-attack{background:#ffd977;color:#1b1b22;font-weight:700}
 """ + "".join(
     f".rg-card[data-card^={rank}]{{--figure:url(\"data:image/svg+xml,%3Csvg viewBox='0 0 24 24' "
     f"xmlns='http://www.w3.org/2000/svg'%3E%3Cpath d='{path}'/%3E%3C/svg%3E\")}}\n"
@@ -76,110 +73,56 @@ STYLE = """
 )
 
 
-def card_html(card: Card | None) -> str:
-    if card is None:
-        return '<span class="rg-card rg-back" role="img" aria-label="unseen card"></span>'
+def state_html(state: "State | View") -> str:
+    """A position that brings its own style."""
+    return f"<style>{STYLE}</style>{diagram_html(diagram_of(state))}"
+
+
+def diagram_html(diagram: Diagram) -> str:
+    """For a document that has STYLE."""
+    zones = "".join(_zone(zone, zone["code"]) for zone in diagram["zones"])
+    return f'<div class="rg">{_foe(diagram)}{zones}{_zone(diagram["hand"], "turn")}</div>'
+
+
+def _foe(diagram: Diagram) -> str:
+    left, enemy = diagram["enemies"], diagram["enemy"]
+    marks = '<i class="rg-done"></i>' * (len(ROYALS) - left) + "<i></i>" * left
+    track = _picture("rg-track", f"enemies left: {left}", marks)
+    name = f'<div class="rg-name">{diagram["heading"]}{track}</div>'
+    if enemy is None:
+        return f'<div class="rg-foe">{name}</div>'
+    chips = "".join(f'<span class="rg-{it["code"]}">{it["text"]}</span>' for it in enemy["chips"])
+    bar = f'<i style="width:{100 * enemy["health"] // enemy["full_health"]}%"></i>'
+    return (
+        f'<div class="rg-foe">{_card(enemy["card"])}<div class="rg-stats">{name}'
+        f'<div class="rg-health">{bar}<b>{enemy["label"]}</b></div>'
+        f'<div class="rg-chips">{chips}</div></div></div>'
+    )
+
+
+def _zone(zone: Zone, kind: str) -> str:
+    cards = list(map(_card, zone["cards"]))
+    if "health" in zone:
+        tagged = zip(cards, zone["health"], strict=True)
+        cards = [f'<div class="rg-tag">{card}{health}</div>' for card, health in tagged]
+    return (
+        f'<div class="rg-zone rg-{kind}"><div class="rg-label">{zone["label"]}</div>'
+        f'<div class="rg-cards">{"".join(cards) or _picture("rg-empty", "no cards")}</div></div>'
+    )
+
+
+def _card(card: Card | int) -> str:
+    if card == 1:
+        return _picture("rg-card rg-back", "unseen card")
+    if isinstance(card, int):
+        return _picture("rg-card rg-back rg-stack", f"{card} unseen cards", f"<b>{card}</b>")
     red = " rg-red" * (card.suit in (Suit.DIAMONDS, Suit.HEARTS))
     kind = " rg-jester" if card.is_jester else " rg-royal" * (card in ROYALS)
     # U+FE0E keeps a phone from drawing the pip as an emoji.
     pip = f"<i>{PIPS[card.suit]}\ufe0e</i>" if card.suit else ""
-    return (
-        f'<span class="rg-card{red}{kind}" role="img" aria-label="{card.name}" '
-        f'data-card="{card}" data-value="{card.value}"><b>{card.rank or card.name}</b>{pip}</span>'
-    )
+    face = f"<b>{card.rank or card.name}</b>{pip}"
+    return _picture(f"rg-card{red}{kind}", card.name, face, f' data-card="{card}"')
 
 
-def state_html(state: "State | View") -> str:
-    """A position that brings its own style."""
-    return f"<style>{STYLE}</style>{position_html(state)}"
-
-
-def position_html(state: "State | View", draw: Draw = card_html, own: int | None = None) -> str:
-    """A position, for a document that has STYLE. It shows large the `own` hand, or the mover's."""
-    task = f"to pay {state.attack}" if state.step is Step.PAY else "to play"
-    zones = [_enemy(state, draw) if state.enemies else _victory()]
-    if state.enemies > 1:
-        zones.append(pile_html("Castle", state.castle[1:], draw))
-    if state.table:
-        zones.append(pile_html("Played", state.table, draw))
-    seat = state.seat if isinstance(state, State) else state.to_move
-    moving = seat if state.status is Status.PLAYING else None
-    notes = dict.fromkeys(state.yielded, "yielded") | ({moving: task} if moving else {})
-    if state.options.flips:
-        notes[1] = f"{notes.get(1, 'game over')}; flips left: {state.flips_left}"
-    own_hand, *others = hands_html(state.hands, own or seat, notes, draw)
-    piles = {"Tavern": state.tavern, "Discard": state.discard}
-    others += (pile_html(name, pile, draw, "rg-pile") for name, pile in piles.items())
-    return felt_html([*zones, *others, own_hand])
-
-
-def felt_html(zones: Iterable[str]) -> str:
-    return f'<div class="rg">{"".join(zones)}</div>'
-
-
-def hands_html(
-    hands: Sequence[Sequence[Card | None]], first: int, notes: dict[int, str], draw: Draw
-) -> list[str]:
-    """The hand of the `first` seat, drawn large, then the others in the order of play."""
-    zones = []
-    for seat in sorted(range(1, len(hands) + 1), key=lambda seat: (seat - first) % len(hands)):
-        name = "Hand" if len(hands) == 1 else f"Seat {seat}"
-        label = f"{name}, {notes[seat]}" if seat in notes else name
-        kind = "rg-turn" if seat == first else "rg-hand"
-        zones.append(zone_html(label, _stacked(hands[seat - 1], draw), kind))
-    return zones
-
-
-def pile_html(label: str, cards: Sequence[Card | None], draw: Draw, kind: str = "") -> str:
-    ordered = ", top first" if label == "Tavern" and len(cards) > 1 and any(cards) else ""
-    return zone_html(f"{label} ({len(cards)}){ordered}", _stacked(cards, draw), kind)
-
-
-def zone_html(label: str, drawn: Iterable[str], kind: str = "") -> str:
-    cards = "".join(drawn) or '<span class="rg-empty" role="img" aria-label="no cards"></span>'
-    return (
-        f'<div class="{kind}"><div class="rg-label">{label}</div>'
-        f'<div class="rg-cards">{cards}</div></div>'
-    )
-
-
-def _stacked(cards: Sequence[Card | None], draw: Draw) -> Iterable[str]:
-    """Unseen cards that lie together are drawn as one stack."""
-    for card, run in groupby(cards):
-        if (count := len(list(run))) == 1:
-            yield draw(card)
-        else:
-            yield (
-                f'<span class="rg-card rg-back rg-stack" role="img" '
-                f'aria-label="{count} unseen cards"><b>{count}</b></span>'
-            )
-
-
-def _enemy(state: "State | View", draw: Draw) -> str:
-    enemy, full = state.castle[0], state.health + state.damage
-    assert enemy is not None
-    chips = [f"<b>Attack {state.attack}</b>"]
-    if state.shield and state.immune and enemy.suit is Suit.SPADES:
-        chips.append(f"<span><s>Shield {state.shield}</s> is blocked</span>")
-    elif state.shield:
-        chips.append(f"<span>after shield {state.shield}</span>")
-    suit = enemy.name.split()[-1]
-    chips.append(f"<span>{f'Immune to {suit}' if state.immune else 'No longer immune'}</span>")
-    return (
-        f'<div class="rg-foe">{draw(enemy)}<div class="rg-stats">'
-        f'<div class="rg-name">{enemy.name}{_track(state.enemies)}</div>'
-        f'<div class="rg-health"><i style="width:{state.health / full:.0%}"></i>'
-        f"<span><b>Health {state.health}</b> of {full}</span></div>"
-        f'<div class="rg-chips">{"".join(chips)}</div></div></div>'
-    )
-
-
-def _victory() -> str:
-    return (
-        f'<div class="rg-foe"><div class="rg-name">Every enemy is defeated.{_track(0)}</div></div>'
-    )
-
-
-def _track(left: int) -> str:
-    marks = '<i class="rg-done"></i>' * (len(ROYALS) - left) + "<i></i>" * left
-    return f'<span class="rg-track" role="img" aria-label="enemies left: {left}">{marks}</span>'
+def _picture(kind: str, label: str, content: str = "", more: str = "") -> str:
+    return f'<span class="{kind}" role="img" aria-label="{label}"{more}>{content}</span>'

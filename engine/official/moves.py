@@ -6,12 +6,10 @@ from enum import StrEnum
 from functools import lru_cache
 
 from ..base import BaseMove
-from ..cards import Card, from_mask, to_mask, worth
-from ..core.board import Board
+from ..cards import Card, from_mask, to_mask
 from ..errors import InvalidCardError, InvalidMoveError, did_you_mean, quoted
 from ..formats.move_lists import VERBS
 from ..notation import ANY_JESTER, card_words, read_cards
-from .options import Options, Yielding
 
 _LONGEST_MOVE = 1_000
 
@@ -143,58 +141,3 @@ def _split_named_seat(words: list[str]) -> tuple[list[str], int | None]:
     if seat not in ("1", "2", "3", "4"):
         raise InvalidMoveError(f"'next' takes a seat from 1 to 4, not {quoted(seat)}")
     return [word for word in words[: marks[0]] if word.lower() not in ("pass", "then")], int(seat)
-
-
-def why_illegal(board: Board, options: Options, move: Move) -> str:
-    hand = from_mask(board.hands[board.seat])
-    if not board.moves():
-        return f"the game is already {'lost' if board.enemies else 'won'}"
-    if move.is_flip:
-        return "no flip is left" if options.players == 1 else "only a solo player may flip"
-    if options.players == 1 and any(card.is_jester for card in move.cards):
-        return (
-            f"{move.cards[-1]} is not in the hand: a solo player's Jesters are flips; write 'flip'"
-        )
-    if absent := [card for card in move.cards if card not in hand]:
-        whose = "the hand" if options.players == 1 else f"the hand of seat {board.seat + 1}"
-        return f"{absent[0]} is not in {whose} ({' '.join(hand) or 'empty'})"
-    if move.kind is MoveKind.PAY:
-        return _why_no_payment(board, move.cards)
-    if board.paying:
-        return f"an attack of {board.attack} must be paid first"
-    if move.kind is MoveKind.YIELD:
-        return _why_no_yield(options)
-    return _why_no_play(options, move)
-
-
-def _why_no_payment(board: Board, cards: tuple[Card, ...]) -> str:
-    if not board.paying:
-        return "there is no attack to pay; play a card"
-    if worth(cards) < board.attack:
-        return f"it is worth {worth(cards)}, and the attack is {board.attack}; pay more"
-    dearest = max(cards, key=lambda card: card.value)
-    return f"the attack of {board.attack} is covered without {dearest}; pay fewer cards"
-
-
-def _why_no_yield(options: Options) -> str:
-    if options.yielding is Yielding.NEVER:
-        return "this table allows no yielding"
-    if options.yielding is Yielding.CONSECUTIVE and options.players == 1:
-        return "a solo player may not yield twice in a row"
-    reason = "a solo player may not yield" if options.players == 1 else "all other seats yielded"
-    return f"{reason}, and the attack is 0" if options.yielding is Yielding.FREE else reason
-
-
-def _why_no_play(options: Options, move: Move) -> str:
-    if any(card.is_jester for card in move.cards):
-        if len(move.cards) > 1:
-            return "a Jester is played alone"
-        return f"a Jester names a seat from 1 to {options.players}: play {move.cards[0]} next 1"
-    if move.next_seat:
-        return "only a Jester names a seat"
-    if len(move.cards) == 2 and move.cards[0].rank == "A":
-        return f"an Ace's companion may be worth {options.companion_limit} at most, at this table"
-    return (
-        "cards go together only as an Ace and one other card, or as 2 to 4 cards of one rank "
-        f"(not Aces) worth {options.combo_limit} or less; put ';' between moves"
-    )

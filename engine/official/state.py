@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING, Any, NoReturn, final
 from ..base import FORMAT, MAX_PERFT_DEPTH, BaseState, Status
 from ..cards import DECK, Card, from_mask
 from ..core.board import Board
-from ..errors import IllegalMoveError, whole_number
+from ..errors import whole_number
+from ..refusals import refusal
 from ..seeds import seed_number
-from .moves import Move, MoveKind, decode, encode, read_move, why_illegal
+from .illegal import why_illegal
+from .moves import Move, MoveKind, decode, encode, read_move
 from .options import Options
 from .validation import HealOrders, arrange
 
@@ -172,8 +174,7 @@ class State(BaseState):
         parsed = self.parse_move(move)
         board = self._board.after(encode(parsed))
         if board is None:
-            reason = why_illegal(self._board, self._options, parsed)
-            raise IllegalMoveError(f"'{parsed}' is illegal: {reason}")
+            raise refusal(f"'{parsed}' is illegal", why_illegal(self._board, self._options, parsed))
         return _wrap(board, self._options, self._heal_orders)
 
     def view(self, seat: int | None = None) -> "View":

@@ -11,7 +11,7 @@ from ..errors import quoted
 from ..formats.fields import Fields
 from ..formats.move_lists import UNCOVERING
 from ..variants import RuleSet
-from .effects import effects_of, explanation, phrases
+from .effects import effects_of, explanation, narration
 from .options import Options
 from .state import POSITION_KEYS, State, arranged_state, dealt_state
 from .text import describe
@@ -89,7 +89,7 @@ class OfficialRules(RuleSet[State]):
         if "seed" in fields or "key" in fields:
             return ""
         return (
-            "The file gives no key, so the heal order of key 0000000000000000 was assumed. "
+            "No key is given, so the heal order of key 0000000000000000 was assumed. "
             "Real shuffles will differ."
         )
 
@@ -97,7 +97,7 @@ class OfficialRules(RuleSet[State]):
         return describe(self._shown(state))
 
     def narrate(self, state: State, move: BaseMove) -> str:
-        return "; ".join(phrases(effects_of(state, move)))
+        return narration(effects_of(state, move))
 
     def explain(self, state: State, move: BaseMove) -> str:
         return explanation(effects_of(state, move))

@@ -5,13 +5,10 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
-from markupsafe import Markup
-
 from ...engine.game import rules_for
-from ...engine.official.html import card_html
 from ..puzzle import Puzzle
 from ..series import Series, checked_text
-from .boards import board_html
+from .diagrams import any_diagram
 from .endgames import endgame_data
 from .rendering import render
 from .scenes import table_facts
@@ -28,16 +25,18 @@ def puzzle_page(puzzle: Puzzle, line: bool, title: str | None) -> str:
         "title": title,
         "subtitle": puzzle.date.isoformat(),
         "facts": facts,
-        "summary": puzzle.task,
-        "board": Markup(board_html(state, card_html)),
+        "task": puzzle.task,
+        "diagram": any_diagram(state),
         "official": rules.name == "official",
     }
     if puzzle.turns is None:
         steps = steps_of(state, puzzle.line) if line else []
-        return render("deal.html", command=_command(puzzle, table), steps=steps, **values)
-    endgame = endgame_data(puzzle.to_dict(), puzzle.task)
+        shown = {"diagram": values["diagram"], "command": _command(puzzle, table)}
+        data = {"summary": puzzle.task, "steps": steps, "puzzle": shown}
+        return render("played.html", script="replay_page.js", data=data, **values)
     setting = {"title": title, "facts": facts, "solution": line}
-    return render("endgame.html", data={"endgame": endgame, "setting": setting}, **values)
+    data = {"endgame": endgame_data(puzzle.to_dict(), puzzle.task), "setting": setting}
+    return render("played.html", script="endgame_page.js", data=data, **values)
 
 
 def index_page(series: Series, days: Sequence[datetime.date], title: str | None) -> str:

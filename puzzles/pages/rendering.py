@@ -8,11 +8,12 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from ...engine.cards import DECK
-from ...engine.official.html import STYLE, card_html
+from ...engine.official.html import STYLE, diagram_html
 
 TEMPLATES = Path(__file__).with_name("templates")
 SCRIPTS = Path(__file__).parents[2] / "web/app"
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+\.js)";\n', re.MULTILINE)
+_UNNEEDED = re.compile(r"^export |^ */\*\*(?:(?!\*/)[\s\S])*\*/\n", re.MULTILINE)
 
 
 def render(template: str, *folders: Path, **values: object) -> str:
@@ -30,8 +31,7 @@ def _inlined(entry: str) -> Markup:
         for imported in _IMPORT.findall(source):
             if imported not in found:
                 add(imported)
-        bare = re.sub(r"^export |^ */\*\*(?s:.*?)\*/\n", "", _IMPORT.sub("", source), flags=re.M)
-        found[name] = bare
+        found[name] = _UNNEEDED.sub("", _IMPORT.sub("", source))
 
     add(entry)
     return Markup("".join(found.values()))
@@ -47,7 +47,8 @@ def _environment(folders: tuple[Path, ...]) -> Environment:
         keep_trailing_newline=True,
     )
     environment.globals["card_style"] = Markup(STYLE)
-    environment.globals["cards"] = {card or "?": card_html(card) for card in (*DECK, None)}
+    environment.globals["card_names"] = {card: card.name for card in DECK}
+    environment.globals["drawn"] = lambda diagram: Markup(diagram_html(diagram))
     environment.globals["inlined"] = _inlined
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     return environment

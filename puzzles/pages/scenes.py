@@ -2,63 +2,102 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Literal, TypedDict
 
 from ...engine.base import Status
-from ...engine.cards import Card, worth
-from ...engine.errors import IllegalMoveError
-from ...engine.official.effects import effects_of
-from ...engine.official.html import position_html
+from ...engine.cards import Card, Suit, worth
+from ...engine.move_data import MoveData, move_data
+from ...engine.official.diagram import Diagram, diagram_of
+from ...engine.official.effects import effects_of, preview
+from ...engine.official.illegal import why_illegal
 from ...engine.official.moves import Move, MoveKind, make_move
 from ...engine.official.options import Yielding
-from ...engine.official.state import State, Step
-from ...engine.text import listed
-from .boards import token
+from ...engine.official.state import State, Step, board_of
+from ...engine.refusals import Reason
 
 if TYPE_CHECKING:
     from ...engine.hidden.view import View
 
 
-def scene_of(seen: "State | View", own: int | None = None) -> dict[str, Any]:
+class LegalMove(MoveData):
+    preview: str
+
+
+class Refusal(TypedDict):
+    code: str
+    text: str
+
+
+class RefusedPick(Refusal):
+    cards: list[Card]
+    """It applies to any pick that holds these."""
+
+
+class Scene(TypedDict):
+    diagram: Diagram
+    status: Status
+    step: Step
+    seat: int
+    """The one to move."""
+    players: int
+    owed: int
+    blocked: Suit | None
+    hand_size: int
+    flips: int
+    """Those that are left."""
+    hand: list[Card]
+    values: list[int]
+    cardless: list[Literal[MoveKind.YIELD, MoveKind.FLIP]]
+    """The moves without cards that this table has, legal now or not."""
+    legal: list[LegalMove]
+    no_play: list[RefusedPick]
+    """The first that applies says why a pick is no play."""
+    no_yield: Refusal | None
+
+
+class TableFacts(TypedDict):
+    """A table in words."""
+
+    players: str
+    rules: str
+    options: list[str]
+
+
+def scene_of(seen: "State | View", own: int | None = None) -> Scene:
     """For the player in the `own` seat, by default the one to move. A view tells nothing hidden."""
     state = seen if isinstance(seen, State) else seen.sample(0)
     options, own = state.options, own or state.seat
-    moves = state.legal_moves() if own == state.seat else ()
-    cardless = {
-        "yield": options.yielding is not Yielding.NEVER
-        and (options.players > 1 or options.yielding is not Yielding.STANDARD),
-        "flip": options.flips > 0,
-    }
+    moves, hand = state.legal_moves() if own == state.seat else (), state.hands[own - 1]
+    cardless: list[Literal[MoveKind.YIELD, MoveKind.FLIP]] = []
+    if options.yielding is not Yielding.NEVER and (
+        options.players > 1 or options.yielding is not Yielding.STANDARD
+    ):
+        cardless.append(MoveKind.YIELD)
+    if options.flips:
+        cardless.append(MoveKind.FLIP)
+    yielding = make_move(MoveKind.YIELD)
+    may_not_yield = moves and MoveKind.YIELD in cardless and yielding not in moves
     return {
-        "frame": position_html(seen, token, own),
-        "status": seen.status.value,
-        "step": state.step.value,
+        "diagram": diagram_of(seen, own),
+        "status": seen.status,
+        "step": state.step,
         "seat": state.seat,
         "players": options.players,
         "owed": state.attack if state.step is Step.PAY else 0,
         "blocked": state.enemy.suit if state.enemy and state.immune else None,
-        "slots": options.hand_size,
+        "hand_size": options.hand_size,
         "flips": state.flips_left,
-        "cardless": [move for move, offered in cardless.items() if offered],
-        "legal": {str(move): preview(state, move) for move in moves},
-        "refusals": _refusals(state, moves),
+        "hand": list(hand),
+        "values": [card.value for card in hand],
+        "cardless": cardless,
+        "legal": [{**move_data(move), "preview": _preview(state, move)} for move in moves],
+        "no_play": _refused_picks(state, moves),
+        "no_yield": _against(state, yielding) if may_not_yield else None,
     }
 
 
-def preview(state: State, move: Move) -> str:
-    """What a play would do, in counts that give no hidden card away."""
-    if move.kind is not MoveKind.PLAY:
-        return ""
-    if move.next_seat:
-        return "Ends the enemy's immunity, and skips its attack."
-    effects = effects_of(state, move)
-    shielded = 0 if effects.blocked == "S" else effects.shielded
-    counts = {"heals": len(effects.healed), "draws": sum(map(len, effects.drawn))}
-    counts |= {"shields": shielded, "deals": effects.damage}
-    done = listed([f"{verb} {count}" for verb, count in counts.items() if count]).capitalize()
-    if effects.kill:
-        return f"{done}: {'an exact kill' if effects.exact else 'a kill'}."
-    return f"{done}; then pay {effects.owed or 'nothing'}."
+def as_refusal(reason: Reason) -> Refusal:
+    return {"code": reason.code, "text": f"{reason.text[0].upper()}{reason.text[1:]}."}
 
 
 def why_lost(state: State) -> str:
@@ -69,34 +108,41 @@ def why_lost(state: State) -> str:
     return f"{who} is empty, and no move is left."
 
 
-def reason_against(state: State, move: str) -> str:
-    """The engine's reason why a move is illegal, as a sentence; empty if it is legal."""
-    try:
-        state.apply(move)
-    except IllegalMoveError as error:
-        reason = str(error).partition("illegal: ")[2] or str(error)
-        return f"{reason[0].upper()}{reason[1:]}."
-    return ""
+def named_facts(rules: str, table: Mapping[str, object]) -> TableFacts:
+    return {
+        "players": "solo" if table["players"] == 1 else f"{table['players']} players",
+        "rules": f"{rules} rules",
+        "options": [
+            name.replace("_", " ") + ("" if value is True else f" {value}")
+            for name, value in table.items()
+            if name != "players"
+        ],
+    }
 
 
 def table_facts(rules: str, table: Mapping[str, object]) -> list[str]:
-    facts = ["solo" if table["players"] == 1 else f"{table['players']} players", f"{rules} rules"]
-    for name, value in table.items():
-        if name != "players":
-            facts.append(name.replace("_", " ") + ("" if value is True else f" {value}"))
-    return facts
+    facts = named_facts(rules, table)
+    return [facts["players"], facts["rules"], *facts["options"]]
 
 
-def _refusals(state: State, moves: tuple[Move, ...]) -> dict[str, str]:
-    """Why a pick is no play, by cards that it holds. The commonest reason is under no cards."""
+def _preview(state: State, move: Move) -> str:
+    """There can be a thousand payments, and a page adds up their cards itself."""
+    return preview(effects_of(state, move)) if move.kind is MoveKind.PLAY else ""
+
+
+def _against(state: State, move: Move) -> Refusal:
+    return as_refusal(why_illegal(board_of(state), state.options, move))
+
+
+def _refused_picks(state: State, moves: tuple[Move, ...]) -> list[RefusedPick]:
+    """The smallest picks that are no play. Those with the commonest reason come last, as one."""
     plays = {frozenset(move.cards) for move in moves if move.kind is MoveKind.PLAY}
     grown: set[frozenset[Card]] = {play | {card} for play in plays for card in state.hand} - plays
     smallest = (pick for pick in grown if all(pick - {card} in plays for card in pick))
     picks = sorted(make_move(MoveKind.PLAY, pick) for pick in smallest)
-    reasons = {" ".join(pick.cards): reason_against(state, pick) for pick in picks}
-    if moves and state.step is Step.PLAY and "yield" not in moves:
-        reasons["yield"] = reason_against(state, "yield")
-    if not picks or state.status is not Status.PLAYING:
-        return reasons
-    [(usual, _)] = Counter(reasons[" ".join(pick.cards)] for pick in picks).most_common(1)
-    return {**{cards: reason for cards, reason in reasons.items() if reason != usual}, "": usual}
+    refused: list[RefusedPick] = [{**_against(state, it), "cards": list(it.cards)} for it in picks]
+    if not refused:
+        return []
+    [(usual, _)] = Counter(it["code"] for it in refused).most_common(1)
+    example = next(it for it in refused if it["code"] == usual)
+    return [*(it for it in refused if it["code"] != usual), {**example, "cards": []}]

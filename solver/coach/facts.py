@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from ...engine.cards import worth
-from ...engine.official.effects import effects_of
-from ...engine.official.moves import Move, MoveKind
+from ...engine.official.effects import effects_of, listed_effects
+from ...engine.official.moves import Move
 from ...engine.official.state import State
 
 Detail = str | int | float | bool | None
@@ -34,26 +33,5 @@ def fact(code: str, text: str = "", **details: Detail) -> Fact:
 
 def effects_as_facts(state: State, move: Move) -> tuple[Fact, ...]:
     """In the order of the rules. They name no hidden card."""
-    effects = effects_of(state, move)
-    after, drawn = effects.after, sum(map(len, effects.drawn))
-    if move.is_flip:
-        return (fact("flips", count=len(after.hand)),)
-    if move.kind is MoveKind.PAY:
-        spare, kept = worth(move.cards) - state.attack, len(state.hand) - len(move.cards)
-        return (fact("pays", attack=state.attack, spare=spare, kept=kept),)
-    if move.next_seat:
-        ends = [fact("ends_immunity", enemy=effects.enemy)] if state.immune else []
-        return *ends, fact("passes", seat=move.next_seat)
-    found = [
-        move.kind is MoveKind.YIELD and fact("yields"),
-        effects.blocked and fact("blocked", suit=effects.blocked.value),
-        effects.healed and fact("heals", count=len(effects.healed)),
-        drawn and fact("draws", count=drawn),
-        not effects.kill and after.attack < state.attack and fact("shields", attack=after.attack),
-        effects.damage
-        and fact("damages", amount=effects.damage, health=max(state.health - effects.damage, 0)),
-        effects.kill and fact("kills", enemy=effects.enemy, exact=effects.exact),
-        not effects.kill and fact("owes", amount=effects.owed),
-        not after.enemies and fact("wins"),
-    ]
-    return tuple(it for it in found if isinstance(it, Fact))
+    effects = listed_effects(effects_of(state, move))
+    return tuple(fact(effect.code, "", **effect.details) for effect in effects)

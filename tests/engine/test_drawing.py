@@ -23,8 +23,8 @@ def test_a_blocked_shield_is_not_shown_as_counting():
         text = f"hand: 5S 10C 10D\ntavern:\ncastle: {enemy}\ndiscard: rest"
         return state_html(Game.parse(text).play("5S").state)
 
-    assert "<b>Attack 10</b><span><s>Shield 5</s> is blocked" in drawing("JS")
-    assert "<b>Attack 5</b><span>after shield 5" in drawing("JH")
+    assert re.search("Attack 10<.*>Shield 5 is blocked", drawing("JS"))
+    assert re.search("Attack 5<.*>after shield 5", drawing("JH"))
 
 
 def test_a_jester_is_called_one():

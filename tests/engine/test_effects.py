@@ -1,7 +1,7 @@
 import pytest
 
 from regicide.engine.game import Game
-from regicide.engine.official.effects import effects_of, phrases
+from regicide.engine.official.effects import effects_of, narration, preview
 
 PILES = "tavern: 9S 2H 3H\ndiscard: rest\n"
 
@@ -32,7 +32,27 @@ PILES = "tavern: 9S 2H 3H\ndiscard: rest\n"
 )
 def test_a_move_in_words(position, move, expected):
     state = Game.parse(PILES + position).state
-    assert "; ".join(phrases(effects_of(state, move))) == expected
+    assert narration(effects_of(state, move)) == expected
+
+
+def test_a_seat_is_told_only_how_many_cards_the_others_draw():
+    state = Game.parse(PILES + "hand: 3D\nhand 2:\ncastle: JS").state
+    assert narration(effects_of(state, "3D"), seat=2).startswith(
+        "draws 2H to seat 2; others draw 2;"
+    )
+
+
+@pytest.mark.parametrize(
+    ("position", "move", "expected"),
+    [
+        ("hand: 2D 2S\ncastle: JC", "2D 2S", "Draws 3, shields 4 and deals 4; then pay 6."),
+        ("hand: AH 9C\ncastle: JS", "AH 9C", "Heals 10 and deals 20: an exact kill."),
+        ("jesters: 1\nhand: X1\nhand 2:\ncastle: JS", "X1 next 2", "Ends the immunity and avoids"),
+    ],
+)
+def test_a_preview_names_no_card(position, move, expected):
+    said = preview(effects_of(Game.parse(PILES + position).state, move))
+    assert said.removesuffix(" the attack.") == expected
 
 
 def test_a_card_that_is_healed_and_drawn_at_once_counts_as_both():

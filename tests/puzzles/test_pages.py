@@ -1,12 +1,15 @@
 """The pages, in Chromium."""
 
+from itertools import combinations
+
 import pytest
 
-from regicide import Game, Limit, daily, review, solve
+from regicide import Game, IllegalMoveError, Limit, daily, review, solve
+from regicide.engine.refusals import reason_of
 from regicide.puzzles.edition1.endgames import winning_lines
 from regicide.puzzles.pages.endgames import nodes_of
 from regicide.puzzles.pages.replays import review_page, solution_page
-from regicide.puzzles.pages.scenes import reason_against, scene_of
+from regicide.puzzles.pages.scenes import as_refusal, scene_of
 from regicide.puzzles.publishing import publish
 from tests.browsing import (
     MAIN,
@@ -44,15 +47,24 @@ def test_the_graph_of_an_endgame_holds_just_the_provers_wins(endgame, team):
         assert lines(nodes_of(puzzle.to_dict())) == wins
 
 
+def reason_against(state, cards):
+    """In a page's words, or nothing if the cards are a play."""
+    try:
+        state.apply(f"play {' '.join(cards)}" + " next 1" * (cards == ("X1",)))
+    except IllegalMoveError as error:
+        return as_refusal(reason_of(error))["text"]
+    return ""
+
+
 def test_a_scene_has_the_engines_reason_for_every_illegal_pair():
     state = Game.parse(
         "hand 1: AC 2C 2D 6C 6D X1\nhand 2: 3C\njesters: 1\ntavern:\ncastle: JH\ndiscard: rest"
     ).state
-    refusals = scene_of(state)["refusals"]
-    pairs = [f"{a} {b}" for place, a in enumerate(state.hand) for b in state.hand[place + 1 :]]
-    reasons = {pair: reason_against(state, pair) for pair in pairs}
+    refused = scene_of(state)["no_play"]
+    reasons = {pair: reason_against(state, pair) for pair in combinations(state.hand, 2)}
     assert len(set(reasons.values())) >= 3
-    assert all(refusals.get(pair, refusals[""]) == why for pair, why in reasons.items() if why)
+    for pair, why in reasons.items():
+        assert not why or why == next(it["text"] for it in refused if {*it["cards"]} <= {*pair})
 
 
 def test_an_endgame_is_solved_by_clicking(open_page, endgame):
@@ -140,7 +152,8 @@ def test_a_wrong_move_is_counted_and_not_kept(open_page, endgame):
 def test_an_illegal_pick_gets_its_reason_and_a_payment_its_total(open_page, endgame):
     page, state = open_page(endgame.to_html()), endgame.game.state
     pick(page, state.hand)
-    assert page.inner_text("#pick-note") == reason_against(state, " ".join(state.hand))
+    reasons = {reason_against(state, pair) for pair in combinations(state.hand, 2)}
+    assert page.inner_text("#pick-note") in reasons - {""}
     pick(page, state.hand)
     for move in endgame.line:
         if move.kind == "pay":

@@ -10,38 +10,17 @@ from tests.browsing import (
     PHONE,
     cards_in,
     double_tap,
+    go,
     is_in_view,
     make_move,
     pick,
+    press,
     settle,
+    switch_on,
     type_move,
     violations,
 )
 from tests.web.conftest import TODAY, puzzle_in
-
-
-def go(page, route):
-    """Follow a link. The solver stays loaded."""
-    page.evaluate(
-        """(route) => new Promise((done) => {
-            addEventListener("hashchange", () => setTimeout(done), { once: true });
-            location.hash = "/" + route;
-        })""",
-        route,
-    )
-    settle(page)
-
-
-def press(page, key):
-    page.keyboard.press(key)
-    settle(page)
-
-
-def switch_on(page, option):
-    page.click("#open-options")
-    page.check(option)
-    page.keyboard.press("Escape")
-    settle(page)
 
 
 def test_todays_deal_from_the_first_card_to_the_review(visit, site, address):
@@ -127,7 +106,7 @@ def test_a_wrong_move_in_the_endgame_is_shown_failing(visit, site):
     assert puzzle["tempting"]["why"][:9] in page.inner_text("#feedback")
 
 
-def test_seeds_and_links(visit):
+def test_a_typed_seed_is_played_with_partners_and_linked_to(visit):
     page = visit("seed")
     page.fill("[name=seed]", MARKUP)
     page.check("#seed-players [value='3']")
@@ -158,6 +137,9 @@ def test_seeds_and_links(visit):
     go(page, link)
     assert cards_in(page, "#hand") == list(game.state.hand)
 
+
+def test_warnings_and_open_cards(visit):
+    page = visit()
     go(page, "seed?seed=42")
     switch_on(page, "#warn-me")
     assert "Gold is in reach" in page.inner_text("#facts")
@@ -179,17 +161,20 @@ def test_seeds_and_links(visit):
         page.input_value("#result"),
     )
 
+
+def test_a_bad_link_says_what_is_wrong_with_it(visit):
+    page = visit()
     for query, message in [
-        ("seed=", "seed"),
+        ("seed=", "Seed must not be empty"),
         ("seed=1&players=9", "from 1 to 4"),
         ("seed=1&rules=pool", "official rules only"),
         (f"seed=1&{quote(MARKUP, safe='')}=1", "</title></script>"),
         (f"seed={'x' * 5000}", "4,000"),
     ]:
         go(page, f"seed?{query}")
-        assert re.match(f"This link gives no deal: .*{message}", page.inner_text("#feedback"))
+        assert re.match(f"This link gives no deal. .*{message}", page.inner_text("#feedback"))
     go(page, f"seed?seed=42&moves=9D;{quote('<img src=x>')}")
-    assert "The link has a bad move: move 2" in page.inner_text("#notices")
+    assert "The link has a bad move. '<img src=x>' is no move." in page.inner_text("#notices")
     assert cards_in(page, "#hand") == list(Game.from_seed(42).play("9D").state.hand)
     assert page.evaluate("[window.hit, document.images.length]") == [None, 1]
 

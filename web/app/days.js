@@ -1,58 +1,30 @@
 // The site's list of days, and each day's puzzles.
 
+import { currentOf, daysAfter } from "./calendar.js";
+import { state, update } from "./state.js";
 import { today } from "./words.js";
 
-/**
- * @typedef {object} Site site.json
- * @property {string} title
- * @property {"local" | "utc"} today
- * @property {{deal: string, endgame: string}} series
- * @property {Record<string, string | number | boolean>} table
- * @property {string[]} facts
- * @property {Record<string, number[]>} days The difficulties of each day's deal and endgame.
- */
-
 const KEPT_OFFLINE = 7; // Days on either side of today.
+const DAY_FORMAT = 2;
 
-/** @type {Site} */
-export let site = {
-  title: document.title,
-  today: "local",
-  series: { deal: "", endgame: "" },
-  table: { players: 1 },
-  facts: [],
-  days: {},
-};
-
-/** Says whether the list of days has changed. */
+/** Fetch site.json. Says whether it has changed. */
 export async function refreshSite() {
-  const before = JSON.stringify(site);
-  site = await fetchJson("site.json");
-  return before !== JSON.stringify(site);
+  const before = JSON.stringify(state.site);
+  const found = await fetchJson("site.json");
+  const [players, rules, ...options] = found.facts;
+  update({ site: { ...found, facts: { players, rules, options } } });
+  return before !== JSON.stringify(state.site);
 }
 
-export const siteToday = () => today(site.today === "utc");
+export const siteToday = () => today(state.site.today === "utc");
 
-/** Today, if it is published; else the latest day that has been; else the first to come. */
-export function currentDay() {
-  const days = Object.keys(site.days).sort();
-  return days.findLast((day) => day <= siteToday()) ?? days[0];
-}
+export const currentDay = () => currentOf(Object.keys(state.site.days), siteToday());
 
-/** @param {string} day */
-export const fetchDay = (day) => fetchJson(`days/${day}.json`);
-
-/** @type {(day: string, count: number) => string} */
-export function daysAfter(day, count) {
-  return new Date(Date.parse(day) + count * 86_400_000).toISOString().slice(0, 10);
-}
-
-/**
- * @param {string} day
- * @param {Intl.DateTimeFormatOptions} parts
- */
-export function inWords(day, parts = { weekday: "long", day: "numeric", month: "long" }) {
-  return new Date(day).toLocaleDateString("en-GB", { ...parts, timeZone: "UTC" });
+/** @type {(day: string) => Promise<import("./jobs.d.ts").Day>} */
+export async function fetchDay(day) {
+  const found = await fetchJson(`days/${day}.json`);
+  if (found.format !== DAY_FORMAT) throw new Error(`${day} was drawn by another release`);
+  return found;
 }
 
 /** Install the service worker, and pass the days near today through it. */
@@ -66,7 +38,7 @@ export async function keepOffline() {
   const current = currentDay();
   for (let offset = -KEPT_OFFLINE; current && offset <= KEPT_OFFLINE; offset++) {
     const day = daysAfter(current, offset);
-    if (day in site.days) await fetchDay(day);
+    if (day in state.site.days) await fetchDay(day);
   }
 }
 

@@ -1,19 +1,24 @@
 // Playing an endgame. A node is a position from which it can still be solved, and `holds` has the
 // moves that keep it so. The engine worked them all out, so no solver is needed here.
 
-import { byId, wantsMotion } from "./dom.js";
 import { countHint, helpTaken, NO_PROGRESS, recordEnd } from "./progress.js";
 import { showReplay } from "./replay.js";
 import { load, save, watch } from "./store.js";
-import { advise, say, showFrame, showNote, showResult, showScene, showTools } from "./table.js";
-import { capitalized, cardsOf, counted, stars, today } from "./words.js";
+import {
+  advise,
+  say,
+  showDiagram,
+  showNote,
+  showResult,
+  showScene,
+  showTools,
+  wantsMotion,
+} from "./table.js";
+import { capitalized, counted, stars, today } from "./words.js";
+
+/** @import { Endgame, EndgameNode, LegalMove, Refutation, ReplayStep } from "./jobs.d.ts" */
 
 /**
- * @typedef {import("./table.js").Scene & {turns: number, enemies: number, holds: Record<string, {to: number, says: string}>}} EndgameNode
- * @typedef {{date: string, series: string, difficulty: number, themes: string[], task: string, idea: string,
- *   tempting: {after: string[], move: string, why: string} | null, nodes: EndgameNode[]}} Endgame
- * @typedef {{reason: string, steps: {frame: string, says: string}[]}} Refutation
- *
  * @typedef {object} Setting
  * @property {string} title
  * @property {string[]} facts
@@ -27,6 +32,10 @@ import { capitalized, cardsOf, counted, stars, today } from "./words.js";
 const MARKS = { right: "✓", wrong: "✗", hint: "?", retry: "↺" };
 const STEP_MILLISECONDS = 1100;
 
+/** @type {(node: EndgameNode, move: string) => LegalMove} */
+const legalIn = (node, move) =>
+  /** @type {LegalMove} */ (node.legal.find((legal) => legal.move === move));
+
 /** @type {(endgame: Endgame, setting: Setting) => void} */
 export function playEndgame(endgame, setting) {
   const key = `${endgame.series}:${endgame.date}`;
@@ -36,6 +45,12 @@ export function playEndgame(endgame, setting) {
 
   const keep = () => save(key, progress);
   const isStill = (/** @type {number} */ shown) => shown === showing && !setting.signal?.aborted;
+  const restartTool = () => ({
+    id: "restart",
+    label: "Restart",
+    act: progress.moves.length > 0 && retry,
+  });
+  const hintTool = { id: "hint", label: "Hint", act: hint };
 
   function resume() {
     node = endgame.nodes[0];
@@ -52,16 +67,15 @@ export function playEndgame(endgame, setting) {
   /** @type {(news: string, kind?: "right") => void} */
   function present(news, kind) {
     showing++;
-    const restart = { id: "restart", label: "Restart", act: progress.moves.length > 0 && retry };
-    const reveal = setting.solution ? [{ id: "reveal", label: "Answer", act: showSolution }] : [];
     if (node.status === "won") {
-      showScene(node, []);
+      const reveal = { id: "reveal", label: "Answer", act: () => showSolution("#reveal") };
       const label = "Solved!";
-      showResult(result(), [restart, ...reveal], { label });
+      showScene(node, []);
+      showResult(result(), [restartTool(), ...(setting.solution ? [reveal] : [])], { label });
       say(`${label} ${lesson()}`, "right");
       return;
     }
-    showScene(node, [restart, { id: "hint", label: "Hint", act: hint }], attempt);
+    showScene(node, [restartTool(), hintTool], attempt);
     const seat = node.players > 1 ? `Seat ${node.seat}: ` : "";
     const task = node.owed ? `pay ${node.owed}` : "make a play";
     const left = ` ${node.enemies} to defeat, ${counted(node.turns, "turn")} left.`;
@@ -79,16 +93,18 @@ export function playEndgame(endgame, setting) {
       present(`${MARKS.right} ${capitalized(move)}: ${held.says}.`, "right");
     } else {
       progress.wrong++;
-      showFailing(move);
+      showFailing(legalIn(node, move));
     }
     keep();
   }
 
-  /** @param {string} move */
-  async function showFailing(move) {
+  /** @param {LegalMove} wrong */
+  async function showFailing(wrong) {
+    const { move, kind, preview } = wrong;
     const shown = ++showing;
-    const heading = `${MARKS.wrong} ${capitalized(move)} fails${spendsTheWin(move) ? ": it gives up a card that the win needs" : ""}.`;
-    const left = node.turns - Number(/^(play|yield)/.test(move));
+    const cause = spendsTheWin(wrong) ? ": it gives up a card that the win needs" : "";
+    const heading = `${MARKS.wrong} ${capitalized(move)} fails${cause}.`;
+    const left = node.turns - Number(kind === "play" || kind === "yield");
     const late = left ? `nothing wins in the ${counted(left, "turn")} left` : "no turn is left";
     const { tempting } = endgame;
     const isTempting = tempting?.move === move && `${tempting.after}` === `${progress.moves}`;
@@ -98,10 +114,9 @@ export function playEndgame(endgame, setting) {
       { id: "earlier", label: "Back", act: at > 0 && (() => step(-1)), repeats: true },
       { id: "later", label: "Next", act: at < last && (() => step(1)), repeats: true },
     ];
-    showFrame(node.frame);
-    showNote("");
+    showDiagram(node.diagram);
     showTools(setting.refute ? [...stepper(() => {}), again] : [again]);
-    say([heading, node.legal[move], why].filter(Boolean).join(" "), "wrong");
+    say([heading, preview, why].filter(Boolean).join(" "), "wrong");
     const refutation = await setting.refute?.([...progress.moves, move]);
     if (!refutation || !isStill(shown)) return;
     const { reason, steps } = refutation;
@@ -111,7 +126,7 @@ export function playEndgame(endgame, setting) {
     const showAt = (at, running) => {
       clearTimeout(timer);
       if (!isStill(shown)) return;
-      showFrame(steps[at].frame);
+      showDiagram(steps[at].diagram);
       showNote(`${at + 1} of ${steps.length}. ${steps[at].says}`);
       showTools([...stepper((by) => showAt(at + by, false), at, steps.length - 1), again]);
       if (running && at + 1 < steps.length) {
@@ -121,21 +136,19 @@ export function playEndgame(endgame, setting) {
     showAt(0, wantsMotion());
   }
 
-  /** The first names a card, the second the move, and the third offers the whole solution. */
+  /** The first names a card, and the second the move. The button then offers the whole solution. */
   function hint() {
-    const [move] = Object.keys(node.holds);
-    const cards = cardsOf(move);
-    const isNew = countHint(progress, cards.length ? 2 : 1);
-    if (isNew) progress.marks += MARKS.hint;
+    const { move, cards } = legalIn(node, Object.keys(node.holds)[0]);
+    if (countHint(progress, cards.length ? 2 : 1)) progress.marks += MARKS.hint;
     keep();
-    if (!isNew && setting.solution && byId("hint").textContent !== "Hint") return showSolution();
     if (cards.length && progress.hintsThere === 1) {
       advise(cards.slice(0, 1));
       return say(`Hint: use ${cards[0]}. Ask again for the whole move.`, "advice");
     }
+    const answer = { id: "hint", label: "Answer", act: () => showSolution("#hint") };
+    showScene(node, [restartTool(), setting.solution ? answer : hintTool], attempt);
     advise(cards, move);
     say(`Hint: ${move}.`, "advice");
-    if (setting.solution) byId("hint").textContent = "Answer";
   }
 
   function retry() {
@@ -146,11 +159,12 @@ export function playEndgame(endgame, setting) {
     resume();
   }
 
-  function showSolution() {
+  /** @param {string} button */
+  function showSolution(button) {
     // Seen after solving, it only bears on a later try, which counts as a retry.
     progress.sawSolution ||= node.status !== "won";
     keep();
-    showReplay(lesson(), solution(endgame.nodes[0]), byId("game"));
+    showReplay({ summary: lesson(), steps: solution(endgame.nodes[0]) }, button);
   }
 
   function lesson() {
@@ -160,23 +174,20 @@ export function playEndgame(endgame, setting) {
 
   /**
    * Whether a payment gives up a card that the rest of the solution plays.
-   * @param {string} move
+   * @param {LegalMove} wrong
    */
-  function spendsTheWin(move) {
-    const played = solution(node).flatMap(({ move = "" }) =>
-      /^play/.test(move) ? cardsOf(move) : [],
-    );
-    return move.startsWith("pay") && cardsOf(move).some((card) => played.includes(card));
+  function spendsTheWin({ kind, cards }) {
+    const played = solution(node).flatMap(({ made }) => (made?.kind === "play" ? made.cards : []));
+    return kind === "pay" && cards.some((card) => played.includes(card));
   }
 
-  /**
-   * @param {EndgameNode} from
-   * @returns {import("./replay.js").Step[]}
-   */
+  /** @type {(from: EndgameNode) => ReplayStep[]} */
   function solution(from) {
-    if (from.status === "won") return [{ frame: from.frame }];
+    const { diagram } = from;
+    if (from.status === "won") return [{ diagram }];
     const [[move, { to, says }]] = Object.entries(from.holds);
-    return [{ frame: from.frame, move, says: `${says}.` }, ...solution(endgame.nodes[to])];
+    const step = { diagram, made: legalIn(from, move), says: `${says}.` };
+    return [step, ...solution(endgame.nodes[to])];
   }
 
   function result() {

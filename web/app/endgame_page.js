@@ -1,9 +1,12 @@
 // The single page of an endgame.
 
-import { embedded, offerRules } from "./dom.js";
 import { playEndgame } from "./endgame.js";
+import { embedded } from "./render.js";
+import { mountSinglePage } from "./single_page.js";
+import { update } from "./state.js";
+import { tableView } from "./table_view.js";
 
-const page = embedded("data");
-const link = location.protocol.startsWith("http") ? location.href : "";
-playEndgame(page.endgame, { ...page.setting, link });
-offerRules();
+const { endgame: daily, setting: given } = embedded("data");
+mountSinglePage(tableView);
+update({ page: "game" });
+playEndgame(daily, { ...given, link: location.protocol.startsWith("http") ? location.href : "" });

@@ -1,12 +1,20 @@
 // The engine, in a worker. It starts loading at once, and a job waits for it.
 
 import { openChannel } from "../solver/channel.js";
-import { byId, notice } from "./dom.js";
+import { notice, update } from "./state.js";
+
+/** @import { Jobs } from "./jobs.d.ts" */
+/** @typedef {<Name extends keyof Jobs>(name: Name, given: Jobs[Name]["given"]) => Promise<Jobs[Name]["answer"]>} Ask */
 
 /** The engine's own refusal of a seed, a move or a table. Any other error has been told already. */
-export class Refusal extends Error {}
+export class Refused extends Error {
+  /** @param {import("./jobs.d.ts").Refusal} refusal */
+  constructor({ code, text }) {
+    super(text);
+    this.code = code;
+  }
+}
 
-const bar = /** @type {HTMLProgressElement} */ (byId("loading"));
 /** @type {ReturnType<typeof openChannel> | undefined} */
 let opening;
 let loaded = false;
@@ -20,11 +28,8 @@ export function startEngine() {
 
 async function open() {
   /** @param {number} share */
-  const onProgress = (share) => {
-    bar.value = 0.9 * share; // Starting up is the rest.
-    byId("game").dataset.loading = `Loading the solver: ${Math.round(100 * bar.value)}%`;
-  };
-  Object.assign(bar, { hidden: false, value: 0 });
+  const onProgress = (share) => update({ loading: 0.9 * share }); // Starting up is the rest.
+  onProgress(0);
   try {
     const channel = await openChannel({ module: "regicide.web.answering", onProgress });
     loaded = true;
@@ -34,18 +39,15 @@ async function open() {
     notice(`${/** @type {Error} */ (error).message}. ${rest}`, () => location.reload());
     throw error;
   } finally {
-    bar.hidden = true;
-    delete byId("game").dataset.loading;
+    update({ loading: null });
   }
 }
 
 /**
  * Run a job of answering.py.
- * @param {string} name
- * @param {object} given
- * @returns {Promise<any>}
+ * @type {Ask}
  */
-export async function engine(name, given) {
+export const engine = async (name, given) => {
   const channel = await startEngine();
   let text;
   try {
@@ -55,10 +57,10 @@ export async function engine(name, given) {
     throw error;
   }
   document.body.dataset.heap = String(channel.heapBytes()); // For benchmarks/browser.py.
-  const { answer, error } = JSON.parse(text);
-  if (error) throw new Refusal(error);
+  const { answer, refusal } = JSON.parse(text);
+  if (refusal) throw new Refused(refusal);
   return answer;
-}
+};
 
 /**
  * Runs one piece of work at a time, so that a second tap does nothing while the first is answered.
@@ -69,7 +71,7 @@ export function oneAtATime(signal, failed) {
   let busy = false;
   /** @type {(() => Promise<unknown>) | undefined} */
   let waiting;
-  /** @type {typeof engine} */
+  /** @type {Ask} */
   const ask = async (name, given) => {
     const answer = await engine(name, given);
     signal.throwIfAborted();
@@ -79,16 +81,15 @@ export function oneAtATime(signal, failed) {
   const run = async (work) => {
     if (busy) return;
     busy = true;
-    byId("dock").ariaBusy = "true";
+    update({ busy });
     try {
       await work();
     } catch (error) {
       if (signal.aborted) return;
-      const { message } = /** @type {Error} */ (error);
-      failed(error instanceof Refusal ? `${message}.` : "That needs the solver, which has failed.");
+      failed(error instanceof Refused ? error.message : "That needs the solver, which has failed.");
     } finally {
       busy = false;
-      if (!signal.aborted) byId("dock").ariaBusy = "false";
+      if (!signal.aborted) update({ busy });
     }
     const next = waiting;
     waiting = undefined;

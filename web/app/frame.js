@@ -1,63 +1,26 @@
-// What surrounds every page of the site: which section shows, its heading, and its Options.
+// The ways in which the site's pages and forms are changed.
 
-import { site } from "./days.js";
-import { byId, make } from "./dom.js";
-import { stars } from "./words.js";
+import { NO_TABLE, state, update } from "./state.js";
 
-export const optionsDialog = /** @type {HTMLDialogElement} */ (byId("options"));
+/** @import { Fact, Form, State } from "./state.js" */
 
-/** @type {(section: string, title: string, facts?: (Node | string | false)[]) => void} */
-export function showPage(section, title, facts = []) {
-  for (const other of document.querySelectorAll("main > section")) {
-    /** @type {HTMLElement} */ (other).hidden = other.id !== section;
-  }
-  byId("unstarted").hidden = byId("open-options").hidden = true;
-  byId("title").textContent = title;
-  document.title = title === site.title ? title : `${title} · ${site.title}`;
-  showFacts(facts);
+/** @type {(page: State["page"], title: string, facts?: Fact[]) => void} */
+export function showPage(page, title, facts = []) {
+  update({ page, title, facts, table: NO_TABLE, replay: null, options: null, dialog: "" });
+  document.title = title === state.site.title ? title : `${title} · ${state.site.title}`;
 }
 
-/** @param {(Node | string | false)[]} facts */
-export function showFacts(facts) {
-  byId("facts").replaceChildren(...facts.flatMap((fact) => (fact ? make("span", {}, fact) : [])));
+/** @type {(name: keyof State["forms"], change: Partial<Form>) => void} */
+export function updateForm(name, change) {
+  const form = { ...state.forms[name], ...change };
+  if (form.seat > form.players) form.seat = 1;
+  update({ forms: { ...state.forms, [name]: form } });
 }
-
-/** @param {number} difficulty */
-export function grade(difficulty) {
-  const ariaLabel = `difficulty ${difficulty} of 5`;
-  return make("span", { className: "grade", role: "img", ariaLabel }, stars(difficulty));
-}
-
-/** @type {(group: "deal" | "companion", label: string, fill: () => void) => void} */
-export function offerOptions(group, label, fill) {
-  byId("deal-options").hidden = group !== "deal";
-  byId("companion-options").hidden = group !== "companion";
-  byId("open-options").textContent = byId("options-title").textContent = label;
-  byId("open-options").hidden = false;
-  byId("open-options").onclick = () => {
-    fill();
-    optionsDialog.showModal();
-  };
-}
-
-/** @param {string} route */
-export const linkTo = (route) => `${location.href.replace(/[?#].*/s, "")}#/${route}`;
-
-/** The site's own table options, as opposed to its players and rules. */
-export const houseRules = () => site.facts.slice(2);
 
 /**
  * The table that a form asks for: its players, and the site's options unless they are turned off.
- * @param {HTMLFormElement} form
+ * @param {Form} form
  */
-export function tableOf(form) {
-  const given = new FormData(form);
-  return { ...(given.has("house") ? site.table : {}), players: Number(given.get("players")) };
-}
-
-/** @param {HTMLFormElement} form */
-export function offerHouseRules(form) {
-  const choice = /** @type {HTMLElement} */ (form.querySelector(".house"));
-  choice.hidden = !houseRules().length;
-  choice.lastElementChild?.replaceChildren(`With ${houseRules().join(", ")}`);
+export function tableOf({ house, players }) {
+  return { ...(house ? state.site.table : {}), players };
 }

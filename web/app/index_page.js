@@ -1,11 +1,11 @@
-// The calendar of a folder of single pages.
+// The calendar of a folder of single pages. Python writes all of it but which day it is.
 
-import { byId } from "./dom.js";
 import { today } from "./words.js";
 
-const day = byId(today());
-if (day) {
+const day = document.getElementById(today());
+const pointer = document.getElementById("today");
+if (day && pointer) {
   day.setAttribute("aria-current", "date");
-  byId("today").firstElementChild?.setAttribute("href", day.getAttribute("href") ?? "");
-  byId("today").hidden = false;
+  pointer.firstElementChild?.setAttribute("href", day.getAttribute("href") ?? "");
+  pointer.hidden = false;
 }

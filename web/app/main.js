@@ -1,45 +1,39 @@
-// The site's entry. Its pages are routes after the #, so that any static host serves them all.
+// The site's entry: it shows the page that the address names, and keeps up with the days.
 
+import { inWords } from "./calendar.js";
 import { showCompanion } from "./companion.js";
-import {
-  currentDay,
-  fetchDay,
-  inWords,
-  keepOffline,
-  refreshSite,
-  site,
-  siteToday,
-} from "./days.js";
-import { playDeal, seedRoute } from "./deal.js";
-import { byId, notice } from "./dom.js";
+import { currentDay, fetchDay, keepOffline, refreshSite, siteToday } from "./days.js";
+import { playDeal } from "./deal.js";
 import { playEndgame } from "./endgame.js";
 import { engine, startEngine } from "./engine.js";
-import { grade, houseRules, linkTo, offerHouseRules, showPage, tableOf } from "./frame.js";
+import { showPage, tableOf, updateForm } from "./frame.js";
 import { showHome } from "./home.js";
+import { linkTo, routeOf, seededGame, seedRoute } from "./links.js";
+import { closePad } from "./pad.js";
+import { mount } from "./render.js";
+import { siteView } from "./site_view.js";
+import { notice, state, update } from "./state.js";
+import { listed } from "./words.js";
 
 const LONGEST_LINK = 20_000;
 let visit = new AbortController();
 let shownOn = "";
 let shownList = "";
 
-/** Show the page that the address names. */
 async function route() {
   visit.abort();
   visit = new AbortController();
   shownOn = siteToday();
-  shownList = JSON.stringify(site);
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  byId("dock").ariaBusy = "false";
-  const [, page = "", day, query] = /^#\/?([^/?]*)\/?([^?]*)\??(.*)/s.exec(location.hash) ?? [];
-  for (const link of document.querySelectorAll("nav a")) {
-    link.ariaCurrent = link.id === `nav-${page || "home"}` ? "page" : null;
-  }
+  shownList = JSON.stringify(state.site);
+  const { page, day, query } = routeOf(location.hash);
+  closePad(null);
+  update({ nav: page || "home", dialog: "", busy: false });
   if (location.hash.length > LONGEST_LINK) await refuse("This link is too long.");
   else if (page === "deal" || page === "endgame") await showDaily(page, day || currentDay());
-  else if (page === "seed" && query) showSeed(new URLSearchParams(query));
+  else if (page === "seed" && query) showSeed(query);
   else if (page === "seed") showSeedForm();
   else if (page === "companion") showCompanion(visit.signal);
-  else if (page === "rules") showPage("rules", "The rules in brief", houseRules());
+  else if (page === "rules") showPage("rules", "The rules in brief", state.site.facts.options);
   else if (page) await refuse("This link names no page of the site.");
   else await showHome(visit.signal);
 }
@@ -50,66 +44,58 @@ function refuse(why) {
   return showHome(visit.signal);
 }
 
-/** @type {(kind: "deal" | "endgame", day?: string) => Promise<void>} */
+/** @type {(kind: import("./state.js").Kind, day?: string) => Promise<void>} */
 async function showDaily(kind, day) {
   const { signal } = visit;
-  if (day && !Object.hasOwn(site.days, day)) await refreshSite().catch(() => {});
+  if (day && !Object.hasOwn(state.site.days, day)) await refreshSite().catch(() => {});
   if (signal.aborted) return;
+  const { site } = state;
   if (!day || !Object.hasOwn(site.days, day))
     return refuse(`There is no ${kind} for that day here.`);
-  const puzzle = (await fetchDay(day).catch(() => null))?.[kind];
+  const puzzles = await fetchDay(day).catch(() => null);
   if (signal.aborted) return;
-  if (!puzzle)
+  if (!puzzles)
     return refuse(`The ${kind} of ${inWords(day)} could not be fetched. Are you offline?`);
   // With its date in the address, a reload after midnight stays with the game.
   history.replaceState(null, "", `#/${kind}/${day}`);
   const title = `${site.title} daily ${kind}`;
   const when = inWords(day, { day: "numeric", month: "short" });
   const heading = `${day === siteToday() ? "Today's" : "Daily"} ${kind}, ${when}`;
-  showPage("game", heading, [grade(puzzle.difficulty), site.facts[0], ...houseRules()]);
+  const { difficulty, series } = puzzles[kind];
+  showPage("game", heading, [{ difficulty }, site.facts.players, ...site.facts.options]);
+  const { deal: daily, endgame } = puzzles;
   if (kind === "deal") {
-    const names = { key: `${puzzle.series}:${day}`, name: `${title} ${day}`, route: `deal/${day}` };
-    return playDeal({ deal: puzzle.game, daily: puzzle, ...names }, signal);
+    const names = { key: `${series}:${day}`, name: `${title} ${day}`, route: `deal/${day}` };
+    return playDeal({ deal: daily.game, daily, ...names }, signal);
   }
-  playEndgame(puzzle, {
+  playEndgame(endgame, {
     title,
-    facts: site.facts,
+    facts: listed(site.facts),
     solution: true,
     utc: site.today === "utc",
     link: linkTo(`endgame/${day}`),
     signal,
-    refute: (moves) => engine("refutation", { puzzle: puzzle.puzzle, moves }).catch(() => {}),
+    refute: (moves) => engine("refutation", { goal: endgame.goal, moves }).catch(() => undefined),
   });
 }
 
-/** @param {URLSearchParams} query */
+/** @param {string} query */
 function showSeed(query) {
-  const { seed = "", moves = "", ...options } = Object.fromEntries(query);
-  const table = Object.entries({ players: "1", ...options })
-    .sort()
-    .map(([key, text]) => [
-      key,
-      /^(true|false|-?(0|[1-9]\d{0,8}))$/.test(text) ? JSON.parse(text) : text,
-    ]);
-  const deal = { seed, ...Object.fromEntries(table) };
-  const given = moves.split(";").filter((move) => move.trim());
-  const target = seedRoute(deal);
-  const shown = seed.replace(/[\p{C}\s]+/gu, " ");
+  const game = seededGame(query);
+  const shown = game.deal.seed.replace(/[\p{C}\s]+/gu, " ");
   showPage("game", `Seed ${shown.length > 40 ? `${shown.slice(0, 40)}…` : shown}`);
-  const names = { key: `${target}&${given}`, name: `${site.title}, seed ${shown}`, route: target };
-  playDeal({ deal, given, ...names }, visit.signal);
+  const name = `${state.site.title}, seed ${shown}`;
+  playDeal({ ...game, name, route: seedRoute(game.deal) }, visit.signal);
 }
 
 function showSeedForm() {
-  const form = /** @type {HTMLFormElement} */ (byId("seed-form"));
-  showPage("seed", "Play any seed");
-  offerHouseRules(form);
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    const typed = String(new FormData(form).get("seed")).trim();
-    const seed = typed || String(Math.floor(Math.random() * 1e6));
+  const submit = () => {
+    const form = state.forms.seed;
+    const seed = form.seed.trim() || String(Math.floor(Math.random() * 1e6));
     location.hash = `/${seedRoute({ seed, ...tableOf(form) })}`;
   };
+  showPage("seed", "Play any seed");
+  updateForm("seed", { submit });
 }
 
 /** A page that stays open overnight, or comes back online, learns of the new day. */
@@ -117,22 +103,22 @@ async function catchUp() {
   if (document.hidden) return;
   const changed = await refreshSite().catch(() => false);
   // The list may also have been fetched anew for offline use, since the page was drawn.
-  const isStale = shownList !== JSON.stringify(site) || shownOn !== siteToday();
-  if (!byId("home").hidden && isStale) route();
+  const isStale = shownList !== JSON.stringify(state.site) || shownOn !== siteToday();
+  if (state.page === "home" && isStale) route();
   if (changed) keepOffline().catch(() => {});
 }
 
+update({ site: { ...state.site, title: document.title } });
+mount(siteView);
 const started = startEngine().catch(() => {});
 await refreshSite().catch(() =>
   notice("The list of days could not be fetched.", () => location.reload()),
 );
 addEventListener("hashchange", async () => {
   // A notice belongs to its page, unless it offers a retry.
-  for (const old of document.querySelectorAll("#notices p:not(:has(button + button))"))
-    old.remove();
+  update({ notices: state.notices.filter(({ retry }) => retry) });
   await route();
-  byId("title").focus({ preventScroll: true });
-  scrollTo(0, 0);
+  update({ focus: { on: "#title", show: "html" } });
 });
 addEventListener("online", catchUp);
 document.addEventListener("visibilitychange", catchUp);

@@ -1,7 +1,7 @@
 // Progress, kept in the browser: one record under each key, so that damage to one spares the rest.
 // If the browser will not keep them, they last as long as the page.
 
-import { notice } from "./dom.js";
+import { notice } from "./state.js";
 
 const VERSION = 1;
 const PREFIX = "regicide:";
@@ -12,7 +12,7 @@ const fromNewerVersion = new Set();
 
 /**
  * The record under `key`. What it lacks is taken from `blank`, which also gives each field's type.
- * @template {Record<string, unknown>} Fields
+ * @template {object} Fields
  * @param {string} key
  * @param {Fields} blank
  * @returns {Fields}
@@ -33,7 +33,7 @@ export function load(key, blank) {
     return fresh;
   }
   const fits = (/** @type {string} */ name) =>
-    !(name in record) || alike(record[name], blank[name]);
+    !(name in record) || alike(record[name], Reflect.get(blank, name));
   if (record?.version === VERSION && Object.keys(blank).every(fits)) return { ...fresh, ...record };
   notice("Some saved progress was damaged, so that game starts again. The rest is kept.");
   put(`damaged:${key}`, text);

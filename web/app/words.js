@@ -3,10 +3,16 @@
 /** @type {Record<string, string>} */
 const PIPS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 
-/** @param {string} text */
+/**
+ * Empty for a Jester. U+FE0E keeps a phone from drawing a pip as an emoji.
+ * @param {string} card
+ */
+export const pipOf = (card) => (card.slice(-1) in PIPS ? `${PIPS[card.slice(-1)]}\ufe0e` : "");
+
+/** @param {string} text Such as "play 8D AC". */
 export function withPips(text) {
   return text
-    .replace(/\b(10|[2-9AJQK])([CDHS])\b/g, (_, rank, suit) => `${rank}${PIPS[suit]}\ufe0e`)
+    .replace(/\b(10|[2-9AJQK])[CDHS]\b/g, (card, rank) => rank + pipOf(card))
     .replace(/\bX[12] next (\d)/g, "Jester, then seat $1")
     .replace(/\bX[12]\b/g, "Jester");
 }
@@ -14,21 +20,21 @@ export function withPips(text) {
 /** @param {string} text */
 export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/**
- * The cards that a move plays or pays.
- * @param {string} move
- * @returns {string[]}
- */
-export function cardsOf(move) {
-  return move.split(/ (?:draw|reveal) /)[0].match(/\b(?:(?:10|[2-9AJQK])[CDHS]|X[12])\b/g) ?? [];
-}
-
 /** @type {(count: number, noun: string, plural?: string) => string} */
 export const counted = (count, noun, plural = `${noun}s`) =>
   `${count} ${count === 1 ? noun : plural}`;
 
+/** @param {import("./jobs.d.ts").Scene} scene */
+export const toMove = ({ seat, owed }) => `Seat ${seat} is to ${owed ? `pay ${owed}` : "play"}`;
+
+/** @param {number} difficulty */
+export const graded = (difficulty) => `difficulty ${difficulty} of 5`;
+
 /** @param {number} difficulty */
 export const stars = (difficulty) => "★".repeat(difficulty).padEnd(5, "☆");
+
+/** @param {import("./jobs.d.ts").TableFacts} facts */
+export const listed = ({ players, rules, options }) => [players, rules, ...options].filter(Boolean);
 
 /** @param {boolean} [inUtc] */
 export function today(inUtc) {

@@ -1,0 +1,77 @@
+// The whole of the site's page, from the state.
+
+import { companionFormView, seedFormView } from "./forms_view.js";
+import { homeView } from "./home_view.js";
+import { optionsButton, optionsView } from "./options_view.js";
+import { padView } from "./pad_view.js";
+import { gradeView, noticesView, rulesView } from "./page_view.js";
+import { replayView } from "./replay_view.js";
+import { tableView } from "./table_view.js";
+import { h } from "./vdom.js";
+
+/** @import { Fact, State } from "./state.js" */
+/** @import { Child } from "./vdom.js" */
+
+const LINKS = {
+  home: "Calendar",
+  deal: "Deal",
+  endgame: "Endgame",
+  seed: "Seed",
+  companion: "Companion",
+  rules: "Rules",
+};
+
+/** @type {Record<State["page"], (state: State) => Child>} */
+const PAGES = {
+  "": () => h("p", { id: "unstarted", class: "sheet" }, "Starting…"),
+  home: ({ home, site }) => home && homeView(home, site),
+  seed: seedFormView,
+  companion: companionFormView,
+  rules: () => h("section", { id: "rules", class: "sheet page" }, rulesView()),
+  game: tableView,
+};
+
+/** @param {State} state */
+export function siteView(state) {
+  const { nav, loading, title, facts, options, replay } = state;
+  const links = Object.entries(LINKS).map(([name, label]) => {
+    const isHome = name === "home";
+    const props = { id: `nav-${name}`, href: isHome ? "#/" : `#/${name}` };
+    const icon = isHome && h("img", { src: "icon.svg", alt: "", width: 26, height: 26 });
+    return h("a", { ...props, "aria-current": name === nav ? "page" : undefined }, icon, label);
+  });
+  const progress = { id: "loading", "aria-label": "Loading the solver", max: 1, value: loading };
+  return [
+    h(
+      "header",
+      { id: "top" },
+      h("nav", { "aria-label": "Pages" }, links),
+      loading !== null && h("progress", progress),
+    ),
+    h(
+      "main",
+      {},
+      noticesView(state.notices),
+      h(
+        "div",
+        { class: "heading" },
+        h(
+          "div",
+          {},
+          h("h1", { id: "title", tabindex: -1 }, title || state.site.title),
+          h("p", { id: "facts", class: "facts" }, facts.map(factView)),
+        ),
+        options && optionsButton(options),
+      ),
+      replay ? replayView(replay) : PAGES[state.page](state),
+      optionsView(state),
+      padView(state.pad),
+    ),
+  ];
+}
+
+/** @param {Fact} fact */
+function factView(fact) {
+  if (typeof fact === "string") return fact && h("span", {}, fact);
+  return "warning" in fact ? h("strong", {}, fact.warning) : gradeView(fact.difficulty);
+}

@@ -1,0 +1,176 @@
+// All that a page shows, as one object. `update` changes it, and render.js then draws it.
+
+/** @import { Day, Diagram, Entry, Replay, Scene, Sighting } from "./jobs.d.ts" */
+/** @import { Progress } from "./progress.js" */
+
+/**
+ * @typedef {object} State
+ * @property {"" | "home" | "seed" | "companion" | "rules" | "game"} page
+ * @property {string} nav The link that is marked as current.
+ * @property {string} title
+ * @property {Fact[]} facts
+ * @property {Notice[]} notices
+ * @property {number | null} loading The share of the solver that has come, while it loads.
+ * @property {boolean} busy Whether the solver is working on what the visitor did.
+ * @property {TableState} table
+ * @property {ReplayState | null} replay It takes the place of the page.
+ * @property {"" | "options" | "rules"} dialog
+ * @property {DealOptions | CompanionOptions | null} options
+ * @property {Pad | null} pad
+ * @property {Home | null} home
+ * @property {Record<"seed" | "companion", Form>} forms
+ * @property {Site} site
+ * @property {{by: string, worked: boolean} | null} copied What the last copy button did.
+ * @property {Focus | null} focus A wish that the next drawing fulfils.
+ *
+ * @typedef {string | {difficulty: number} | {warning: string}} Fact
+ * @typedef {{text: string, retry?: () => void}} Notice
+ * @typedef {{text: string, kind: "" | "right" | "wrong" | "advice" | "log"}} Message
+ *
+ * @typedef {object} Focus Each field is a selector.
+ * @property {string} on
+ * @property {string} [from] The focus moves only from such an element.
+ * @property {string} [unless] It stays on such an element, if that is still drawn.
+ * @property {string} [show] What to scroll to.
+ *
+ * @typedef {object} Tool A button of the bar. Without `act` it is dimmed.
+ * @property {string} id
+ * @property {string} label
+ * @property {(() => unknown) | false | null} [act]
+ * @property {string} [excuse] Why it is dimmed, for a visitor who taps it anyway.
+ * @property {boolean} [main]
+ * @property {boolean} [repeats] Whether a double tap is meant to do it twice.
+ *
+ * @typedef {object} TableState
+ * @property {Diagram | null} diagram
+ * @property {Scene | null} scene Null while the diagram is only looked at.
+ * @property {number} slots How many cards the hand has room for.
+ * @property {((move: string) => unknown) | null} onMove Null while no card can be picked.
+ * @property {string[]} picked
+ * @property {string[]} marked The cards that a hint points at.
+ * @property {string} advised The move that the move button makes while nothing is picked.
+ * @property {Message | null} note It replaces the note on the picked cards.
+ * @property {Message} message
+ * @property {Tool[]} tools
+ * @property {boolean} choosing Whether the move button follows the tools.
+ * @property {{text: string, trophy?: Trophy} | null} result
+ * @typedef {{label: string, medal?: string | null}} Trophy
+ *
+ * @typedef {Replay & {at: number, back?: string}} ReplayState
+ *   `back` selects what has the focus once it is closed. Without that it cannot be closed.
+ *
+ * @typedef {object} DealOptions
+ * @property {"deal"} kind
+ * @property {{open: boolean, warn: boolean}} switches
+ * @property {(name: "open" | "warn", on: boolean) => void} onSwitch
+ * @property {() => void} restart
+ * @property {{deal: string, position: string}} links
+ *
+ * @typedef {object} CompanionOptions
+ * @property {"companion"} kind
+ * @property {Entry[]} entries
+ * @property {() => void} onOpen
+ * @property {(sighting: Sighting) => void} mend
+ * @property {() => void} review
+ * @property {() => void} restart
+ *
+ * @typedef {object} Question
+ * @property {string} title
+ * @property {string[]} cards Those that may be named.
+ * @property {number} [count] How many. Without it, any number.
+ * @property {string} [note]
+ * @typedef {Question & {named: string[], answer: (cards: string[] | null) => void}} Pad
+ *
+ * @typedef {"deal" | "endgame"} Kind
+ * @typedef {Record<string, Record<Kind, Progress>>} Played By day.
+ * @typedef {{today: string, day?: string, month: string, played: Played, puzzles?: Day}} Home
+ *
+ * @typedef {object} Form
+ * @property {string} seed
+ * @property {number} players
+ * @property {number} seat
+ * @property {boolean} house Whether the site's own table options apply.
+ * @property {() => void} [submit]
+ * @property {() => void} [back]
+ *
+ * @typedef {object} Site
+ * @property {string} title
+ * @property {"local" | "utc"} today
+ * @property {Record<Kind, string>} series
+ * @property {Record<string, string | number | boolean>} table
+ * @property {import("./jobs.d.ts").TableFacts} facts
+ * @property {Record<string, number[]>} days The difficulties of each day's deal and endgame.
+ */
+
+/** @type {TableState} */
+export const NO_TABLE = {
+  diagram: null,
+  scene: null,
+  slots: 8,
+  onMove: null,
+  picked: [],
+  marked: [],
+  advised: "",
+  note: null,
+  message: { text: "", kind: "" },
+  tools: [],
+  choosing: false,
+  result: null,
+};
+const NO_FORM = { seed: "", players: 1, seat: 1, house: true };
+
+/** @type {State} */
+export const state = {
+  page: "",
+  nav: "",
+  title: "",
+  facts: [],
+  notices: [],
+  loading: null,
+  busy: false,
+  table: NO_TABLE,
+  replay: null,
+  dialog: "",
+  options: null,
+  pad: null,
+  home: null,
+  forms: { seed: NO_FORM, companion: NO_FORM },
+  site: {
+    title: "",
+    today: "local",
+    series: { deal: "", endgame: "" },
+    table: { players: 1 },
+    facts: { players: "", rules: "", options: [] },
+    days: {},
+  },
+  copied: null,
+  focus: null,
+};
+
+let redraw = () => {};
+let isDue = false;
+
+/** @param {() => void} listener It is called once for all the changes that are made together. */
+export function onUpdate(listener) {
+  redraw = listener;
+}
+
+/** @param {Partial<State>} change */
+export function update(change) {
+  Object.assign(state, change);
+  if (isDue) return;
+  isDue = true;
+  queueMicrotask(() => {
+    isDue = false;
+    redraw();
+  });
+}
+
+/**
+ * Tell of a fault at the top of the page, once, until it is dismissed.
+ * @type {(text: string, retry?: () => void) => void}
+ */
+export function notice(text, retry) {
+  if (state.notices.some((shown) => shown.text === text)) return;
+  update({ notices: [...state.notices, { text, retry }] });
+}
