@@ -1,7 +1,6 @@
-"""The npm package: the loader, the Pyodide runtime, and this library as one archive."""
+"""The npm package: the loader, the Pyodide runtime, and this library in parts."""
 
 import base64
-import gzip
 import hashlib
 import io
 import json
@@ -10,32 +9,40 @@ import shutil
 import subprocess
 import tempfile
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from itertools import accumulate
 from pathlib import Path
 
 from ..engine.version import VERSION
 from .declarations import declarations
+from .parts import FIRST, packed, split
 from .runtime import cache_folder, keep_in_cache
 
 _HERE = Path(__file__).parent
-_LIBRARY, _STANDARD = "library.bin", "python_stdlib.zip"
+_STANDARD, _READ, _COMPILER = "python_stdlib.zip", "read.json", "regicide/web/bytecode.py"
 _LEFT_OUT = (
     *("cli/", "agents/", "solver/training/", "web/solver/", "web/wasm/"),
-    *(f"web/{name}.py" for name in ("bundle", "days", "declarations", "manifest", "runtime")),
-    *(f"web/{name}.py" for name in ("serving", "shell", "site")),
+    *(f"web/{name}.py" for name in ("bundle", "days", "declarations", "manifest", "parts")),
+    *(f"web/{name}.py" for name in ("runtime", "serving", "shell", "site")),
 )
 _KEPT_KINDS = (".py", ".bin", ".json", ".toml", "names.pyi")
-# No request reaches these parts of the standard library, and they are half of its size.
+# No request reaches these parts of the standard library, or the runtime has them built in.
 _UNUSED = """
-    _pydatetime _pyio _pyrepl antigravity argparse bdb cProfile cmd compileall configparser ctypes
-    doctest email encodings filecmp fileinput ftplib gettext html http imaplib ipaddress mailbox
-    mimetypes modulefinder multiprocessing netrc optparse pdb pickletools plistlib poplib profile
-    pstats pyclbr pydoc shelve smtplib socketserver stringprep symtable tabnanny tarfile timeit
-    trace tracemalloc unittest uuid wave wsgiref xml xmlrpc zipapp zoneinfo
+    __hello__ __phello__ _android_support _apple_support _collections_abc _ios_support _markupbase
+    _py_abc _pydatetime _pyio _pyrepl _sitebuiltins abc antigravity argparse asyncio/__main__
+    asyncio/proactor_events asyncio/windows_events asyncio/windows_utils bdb cProfile cmd code
+    codecs codeop colorsys compileall configparser ctypes doctest email encodings filecmp fileinput
+    ftplib genericpath getopt getpass gettext html http imaplib importlib/_bootstrap
+    importlib/_bootstrap_external importlib/machinery importlib/metadata importlib/util io ipaddress
+    logging/config logging/handlers mailbox mimetypes modulefinder multiprocessing netrc ntpath
+    optparse os pdb pickletools plistlib poplib posixpath profile pstats pty py_compile pyclbr pydoc
+    pyodide/console pyodide/http rlcompleter runpy sched shelve site site-packages smtplib
+    socketserver stat stringprep symtable tabnanny tarfile this timeit trace tracemalloc tty
+    unittest urllib/request urllib/robotparser uuid wave webbrowser wsgiref xml xmlrpc zipapp
+    zipimport zoneinfo
 """
 _CODECS = tuple(f"encodings/{name}" for name in ("__", "aliases", "ascii", "cp437", "latin", "utf"))
+_ADDRESSES = "  return {};\n"
 _COMPILE = """
 import { openChannel } from "./channel.js";
 const channel = await openChannel({ module: "regicide.web.bytecode" });
@@ -50,39 +57,57 @@ def package_files(runtime: dict[str, bytes]) -> tuple[dict[str, bytes], bool]:
     files |= {
         "package.json": json.dumps(manifest, indent=2).encode() + b"\n",
         "regicide.d.mts": declarations(files["regicide.d.mts"].decode()).encode(),
-        "pyodide.js": runtime["pyodide.mjs"],  # Some hosts do not know .mjs as JavaScript.
-        "pyodide.asm.js": runtime["pyodide.asm.js"],
+        # Some hosts do not know .mjs as JavaScript.
+        "pyodide.js": _self_contained(runtime["pyodide.mjs"]),
+        "pyodide.asm.js": _self_contained(runtime["pyodide.asm.js"]),
         "pyodide.asm.wasm": runtime["pyodide.asm.wasm"],
+        _STANDARD: _zipped({}),  # Pyodide asks for it, but the parts have those modules.
     }
     lock = {"info": json.loads(runtime["pyodide-lock.json"])["info"], "packages": {}}
-    standard, library = _unzipped(runtime[_STANDARD], _is_used), library_files()
-    bytecode = _bytecode(files | _archives(files, standard, library, lock))
-    for members in (standard, library):
-        for name in [name for name in members if f"{name}c" in bytecode]:
-            del members[name]
-            members[f"{name}c"] = bytecode[f"{name}c"]
-    return files | _archives(files, standard, library, lock), bool(bytecode)
+    python = _unzipped(runtime[_STANDARD], _is_used) | library_files()
+    code = _bytecode(files | _part_files(files, python, {FIRST: list(python)}, lock, level=0))
+    del python[_COMPILER]
+    parts = split(python, json.loads(code.get(_READ, "{}")))
+    for names in parts.values():
+        names[:] = [f"{name}c" if f"{name}c" in code else name for name in names]
+    files |= _part_files(files, python | code, parts, lock, level=6)
+    return files | {"regicide.mjs": _with_addresses(files)}, bool(code)
 
 
-def _archives(
-    files: dict[str, bytes], standard: dict[str, bytes], library: dict[str, bytes], lock: object
+def _self_contained(script: bytes) -> bytes:
+    """Vite looks for each file that a script names, even for sockets that are never opened."""
+    return script.replace(b'import("ws")', b"null").partition(b"//# sourceMappingURL=")[0]
+
+
+def _part_files(
+    files: Mapping[str, bytes],
+    members: Mapping[str, bytes],
+    parts: Mapping[str, Sequence[str]],
+    lock: object,
+    level: int,
 ) -> dict[str, bytes]:
-    """The library's files are joined and compressed as one, which a browser can unpack itself.
+    """With files.json: what is in each, and the sizes by which the loader shows progress."""
+    made, listed = {}, {}
+    for part, names in parts.items():
+        made[part], listed[part] = packed({name: members[name] for name in names}, level)
+    index = {"runtime": len(files["pyodide.asm.wasm"]), "parts": listed, "lock": lock}
+    return made | {"files.json": json.dumps(index, separators=(",", ":")).encode()}
 
-    files.json has their places, and the downloads' sizes, by which the loader shows progress.
-    """
-    contents = list(dict.fromkeys(library.values()))  # An edition's frozen weights may be copies.
-    starts = dict(zip(contents, accumulate(map(len, contents), initial=0), strict=False))
-    joined = gzip.compress(b"".join(contents), compresslevel=6, mtime=0)
-    made = {_STANDARD: _zipped(standard), _LIBRARY: joined}
-    sizes = {name: len((files | made)[name]) for name in ("pyodide.asm.wasm", *made)}
-    members = {name: (starts[content], len(content)) for name, content in library.items()}
-    index = {"sizes": sizes, "members": members, "lock": lock}
-    return made | {"files.json": json.dumps(index).encode()}
+
+def _with_addresses(files: Mapping[str, bytes]) -> bytes:
+    """A bundler copies a file, and gives its new address, only where it finds the name in full."""
+    loaded = re.compile(r"worker\.js|files\.json|pyodide\..*|.*\.bin")
+    lines = (
+        f'    "{name}": new URL("./{name}", import.meta.url).href,\n'
+        for name in sorted(filter(loaded.fullmatch, files))
+    )
+    listed = f"  return {{\n{''.join(lines)}  }};\n"
+    return files["regicide.mjs"].replace(b"\r", b"").replace(_ADDRESSES.encode(), listed.encode())
 
 
 def _is_used(name: str) -> bool:
-    return re.split("[./]", name)[0] not in _UNUSED.split() or name.startswith(_CODECS)
+    unused = tuple(f"{module}{end}" for module in _UNUSED.split() for end in "./")
+    return name.endswith(".py") and (not name.startswith(unused) or name.startswith(_CODECS))
 
 
 def library_files() -> dict[str, bytes]:
@@ -91,18 +116,22 @@ def library_files() -> dict[str, bytes]:
     for folder in (marker.parent for marker in root.glob("*/__init__.py")):
         paths += folder.rglob("*.*")
     for path in sorted(paths):
-        name = path.relative_to(root).as_posix()
-        if name.endswith(_KEPT_KINDS) and not name.startswith(_LEFT_OUT):
-            files[f"regicide/{name}"] = path.read_bytes()
-    return files | _unzipped((_HERE / "wasm/modules.zip").read_bytes())
+        name = f"regicide/{path.relative_to(root).as_posix()}"
+        if name.endswith(_KEPT_KINDS) and _is_kept(name):
+            files[name] = path.read_bytes()
+    return files | _unzipped((_HERE / "wasm/modules.zip").read_bytes(), _is_kept)
+
+
+def _is_kept(name: str) -> bool:
+    return not name.removeprefix("regicide/").startswith(_LEFT_OUT)
 
 
 def _bytecode(files: dict[str, bytes]) -> dict[str, bytes]:
-    """By path; empty without Node.js. In place of source, it halves the time to start.
+    """By path, with what bytecode.py saw; empty without Node.js. It halves the time to start.
 
     Bytecode belongs to one version of Python, so the package compiles itself, in Node.js.
     """
-    digest = hashlib.sha256(files[_STANDARD] + files[_LIBRARY]).hexdigest()[:20]
+    digest = hashlib.sha256(files[FIRST]).hexdigest()[:20]
     kept = cache_folder() / f"bytecode-{digest}.zip"
     with suppress(Exception):  # A damaged archive raises errors of six kinds or more.
         return _unzipped(kept.read_bytes())
@@ -125,7 +154,9 @@ def _run_compiler(files: dict[str, bytes]) -> dict[str, bytes]:
         )
     if done.returncode or not done.stdout:
         return {}
-    return {name: base64.b64decode(code) for name, code in json.loads(done.stdout).items()}
+    found = json.loads(done.stdout)
+    code = {f"{name}c": base64.b64decode(text) for name, text in found["code"].items()}
+    return code | {_READ: json.dumps(found["read"]).encode()}
 
 
 def _unzipped(content: bytes, wanted: Callable[[str], bool] = bool) -> dict[str, bytes]:

@@ -5,9 +5,12 @@ import json
 from pathlib import Path
 
 from ..puzzles.pages.rendering import SCRIPTS, render
+from .days import FORMAT
+from .parts import is_for_apps_alone
 
 _TEMPLATES = Path(__file__).with_name("templates")
-_FOR_APPS_ALONE = (".md", ".mjs", ".mts", "package.json")
+_FOR_APPS_ALONE = (".md", ".mjs", ".mts", "package.json", "python_stdlib.zip")
+_BLANK = '{ version: "", days: 0, files: [""], parts: [""] }'
 
 
 def shell_files(title: str, package: dict[str, bytes]) -> dict[str, bytes]:
@@ -18,8 +21,14 @@ def shell_files(title: str, package: dict[str, bytes]) -> dict[str, bytes]:
     files["icon.svg"] = (_TEMPLATES / "icon.svg").read_bytes()
     names = [path.name for path in scripts]
     files["index.html"] = render("site.html", _TEMPLATES, title=title, scripts=names).encode()
-    kept = [name for name in files if not name.endswith(_FOR_APPS_ALONE)]
+    index = json.loads(package["files.json"])["parts"]
+    parts = [
+        f"solver/{name}?part={part['version']}"
+        for name, part in index.items()
+        if not is_for_apps_alone(name)
+    ]
+    kept = [name for name in files if not name.endswith((*_FOR_APPS_ALONE, *index))]
     version = hashlib.sha256(b"".join(files[name] for name in kept)).hexdigest()[:16]
-    offline = json.dumps({"version": version, "files": kept})
+    offline = json.dumps({"version": version, "days": FORMAT, "files": kept, "parts": parts})
     worker = (_TEMPLATES / "offline.js").read_text("utf-8")
-    return files | {"offline.js": worker.replace('{ version: "", files: [""] }', offline).encode()}
+    return files | {"offline.js": worker.replace(_BLANK, offline).encode()}

@@ -2,6 +2,7 @@ import datetime
 import json
 import threading
 from contextlib import contextmanager
+from functools import partial
 
 import pytest
 
@@ -16,9 +17,18 @@ QUICK = {"limit": Limit(nodes=20_000), "workers": 1}
 
 
 @contextmanager
-def served(folder):
+def served(folder, headers=None):
     """The address of a folder, which is under a sub-path of its host."""
     with site_server(folder.parent, port=0) as server:
+        usual = server.RequestHandlerClass
+
+        class Handler(usual.func):
+            def end_headers(self):
+                for header in (headers or {}).items():
+                    self.send_header(*header)
+                super().end_headers()
+
+        server.RequestHandlerClass = partial(Handler, **usual.keywords)
         threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}/{folder.name}/"

@@ -1,10 +1,9 @@
 // The site's list of days, and each day's puzzles.
 
-import { currentOf, daysAfter } from "./calendar.js";
+import { currentOf } from "./calendar.js";
 import { state, update } from "./state.js";
 import { today } from "./words.js";
 
-const KEPT_OFFLINE = 7; // Days on either side of today.
 const DAY_FORMAT = 2;
 
 /** Fetch site.json. Says whether it has changed. */
@@ -25,21 +24,6 @@ export async function fetchDay(day) {
   const found = await fetchJson(`days/${day}.json`);
   if (found.format !== DAY_FORMAT) throw new Error(`${day} was drawn by another release`);
   return found;
-}
-
-/** Install the service worker, and pass the days near today through it. */
-export async function keepOffline() {
-  const workers = navigator.serviceWorker;
-  await workers.register("offline.js");
-  if (!workers.controller) {
-    await new Promise((resolve) => workers.addEventListener("controllerchange", resolve));
-  }
-  await refreshSite();
-  const current = currentDay();
-  for (let offset = -KEPT_OFFLINE; current && offset <= KEPT_OFFLINE; offset++) {
-    const day = daysAfter(current, offset);
-    if (day in state.site.days) await fetchDay(day);
-  }
 }
 
 /** @param {string} name */

@@ -2,13 +2,14 @@
 
 import { inWords } from "./calendar.js";
 import { showCompanion } from "./companion.js";
-import { currentDay, fetchDay, keepOffline, refreshSite, siteToday } from "./days.js";
+import { currentDay, fetchDay, refreshSite, siteToday } from "./days.js";
 import { playDeal } from "./deal.js";
 import { playEndgame } from "./endgame.js";
 import { engine, startEngine } from "./engine.js";
 import { showPage, tableOf, updateForm } from "./frame.js";
 import { showHome } from "./home.js";
 import { linkTo, routeOf, seededGame, seedRoute } from "./links.js";
+import { keepOffline } from "./offline_use.js";
 import { closePad } from "./pad.js";
 import { mount } from "./render.js";
 import { siteView } from "./site_view.js";
@@ -105,7 +106,13 @@ async function catchUp() {
   // The list may also have been fetched anew for offline use, since the page was drawn.
   const isStale = shownList !== JSON.stringify(state.site) || shownOn !== siteToday();
   if (state.page === "home" && isStale) route();
-  if (changed) keepOffline().catch(() => {});
+  if (changed || document.body.dataset.offline === "unavailable") prepareOffline();
+}
+
+function prepareOffline() {
+  const mark = (/** @type {string} */ word) => () =>
+    document.body.setAttribute("data-offline", word);
+  keepOffline().then(mark("ready"), mark("unavailable"));
 }
 
 update({ site: { ...state.site, title: document.title } });
@@ -126,7 +133,4 @@ setInterval(() => shownOn !== siteToday() && catchUp(), 60_000);
 await route();
 // After the solver, so that the service worker finds its files in the browser's cache.
 await started;
-keepOffline().then(
-  () => document.body.setAttribute("data-offline", "ready"),
-  () => document.body.setAttribute("data-offline", "unavailable"),
-);
+prepareOffline();

@@ -2,7 +2,15 @@
 // A running search can only be stopped by ending its worker, so the next call starts a new one.
 
 /**
- * @typedef {{progress?: number, text?: string, failure?: string, heap?: number}} Message
+ * @typedef {object} Message
+ * @property {number} [progress]
+ * @property {string} [text]
+ * @property {number} [heap]
+ * @property {string} [failure]
+ * @property {boolean} [usable] Whether the worker can go on after its failure.
+ */
+
+/**
  * @typedef {{post(message: object): void, end(): void, hold(held: boolean): void}} Thread
  * @typedef {object} Job
  * @property {object} message
@@ -13,11 +21,20 @@
 
 const IN_NODE = Boolean(globalThis.process?.versions?.node) && !globalThis.Worker;
 
-/** @param {{module: string, url?: string | URL, onProgress?: (share: number) => void}} options */
-export async function openChannel({ module, url, onProgress }) {
+/**
+ * @param {object} options
+ * @param {string} options.module
+ * @param {string | URL} [options.url] The solver's folder, if this script is not in it.
+ * @param {Record<string, string>} [options.files] Or the address of each of its files.
+ * @param {boolean} [options.prefetch] Whether an idle worker fetches the parts that it lacks.
+ * @param {(share: number) => void} [options.onProgress]
+ */
+export async function openChannel({ module, url, files, prefetch, onProgress }) {
   const here = globalThis.location?.href ?? import.meta.url;
-  const folder = url ? new URL(String(url).replace(/\/?$/, "/"), here) : import.meta.url;
-  const startThread = await threadStarter(new URL("worker.js", folder));
+  const given = url ? new URL(String(url).replace(/\/?$/, "/"), here).href : undefined;
+  const folder = given ?? files?.["worker.js"] ?? import.meta.url;
+  const setup = { home: { folder, files }, prefetch };
+  const startThread = await threadStarter(new URL(files?.["worker.js"] ?? "worker.js", folder));
   /** @type {Job[]} */
   let jobs = [];
   /** @type {Thread | undefined} */
@@ -39,14 +56,14 @@ export async function openChannel({ module, url, onProgress }) {
   }
 
   /** @param {Message} message */
-  function receive({ progress, text = "", failure, heap: used = heap }) {
+  function receive({ progress, text = "", failure, usable, heap: used = heap }) {
     if (progress !== undefined) return onProgress?.(progress);
     const job = jobs.shift();
     running = false;
     heap = used;
     if (failure === undefined) job?.resolve(text);
     else {
-      endThread();
+      if (!usable) endThread();
       job?.reject(new Error(failure));
     }
     advance();
@@ -65,7 +82,7 @@ export async function openChannel({ module, url, onProgress }) {
     try {
       return await new Promise((resolve, reject) => {
         signal?.addEventListener("abort", dropAborted);
-        jobs.push({ message: { module, name, text }, signal, resolve, reject });
+        jobs.push({ message: { module, name, text, setup }, signal, resolve, reject });
         advance();
       });
     } finally {
@@ -111,12 +128,18 @@ async function threadStarter(script) {
       };
     };
   }
+  // A page may start only a worker of its own origin, but that worker may import from another.
+  const isForeign = globalThis.location && script.origin !== location.origin;
+  const source = new Blob([`import ${JSON.stringify(script.href)};`], { type: "text/javascript" });
+  const address = isForeign ? URL.createObjectURL(source) : script;
   return (receive) => {
-    const worker = new Worker(script, { type: "module" });
+    const worker = new Worker(address, { type: "module" });
     worker.onmessage = ({ data }) => receive(data);
     worker.onerror = (event) => {
       event.preventDefault();
-      receive({ failure: `The solver could not load: ${event.message ?? "worker.js is missing"}` });
+      receive({
+        failure: `The solver could not load: ${event.message || "worker.js did not start"}`,
+      });
     };
     return {
       post: (message) => worker.postMessage(message),

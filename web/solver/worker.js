@@ -1,106 +1,263 @@
-// The worker: loads Pyodide and the library from this folder, then answers the channel's calls.
+// The worker: starts Pyodide on the first part of the library, then answers the channel's calls.
+// Python asks for each other part when it first needs it; see on_demand.py.
 
-/** @typedef {{sizes: Record<string, number>, members: Record<string, number[]>, lock: object}} Index */
+/**
+ * @typedef {{version: string, size: number, members: Record<string, number>}} Part
+ * @typedef {{runtime: number, parts: Record<string, Part>, lock: object}} Index files.json
+ */
 
 const IN_NODE = !("WorkerGlobalScope" in globalThis);
 const REPORT_MILLISECONDS = 200;
-const FOLDER = new URL(".", import.meta.url);
+const IDLE_MILLISECONDS = 3000;
+const FIRST = "library.bin";
+const RUNTIME = "pyodide.asm.wasm";
+/** @type {(name: string) => Promise<any>} Bundlers must leave these imports alone. */
+const imported = (name) => import(/* webpackIgnore: true */ /* @vite-ignore */ name);
 /** @type {any} */
-const port = IN_NODE ? (await import("node:worker_threads")).parentPort : globalThis;
+let port = globalThis;
+/** @type {any} */
+let disk;
+const download = globalThis.fetch.bind(globalThis);
+
+/** @type {{folder: string, files?: Record<string, string>}} `files` are where a bundler put them. */
+let home;
+/** @type {Index} */
+let index;
 /** @type {Promise<any> | undefined} */
 let loading;
+/** @type {Map<string, Uint8Array | undefined>} The parts that Python has not had yet. */
+const waiting = new Map();
+/** @type {Error | undefined} Why the running call did not get a part. */
+let lacking;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let idle;
 
-port.onmessage = async (/** @type {MessageEvent} */ { data: { module, name, text } }) => {
+/** A part that does not go with this worker's files.json. Only a new worker can use it. */
+class Mismatch extends Error {
+  /** @param {string} file */
+  constructor(file) {
+    super(`${file} is damaged, or has changed since the solver started; try again`);
+    this.file = file;
+  }
+}
+
+// No await at the top level: webpack would fail to minify this file.
+if (IN_NODE) {
+  Promise.all(["node:worker_threads", "node:fs"].map(imported)).then(([threads, files]) => {
+    [port, disk] = [threads.parentPort, files];
+    port.onmessage = answerCall;
+  });
+} else port.onmessage = answerCall;
+
+/** @param {MessageEvent} call */
+async function answerCall({ data: { module, name, text, setup } }) {
+  clearTimeout(idle);
+  idle = lacking = undefined;
   try {
+    home ??= setup?.home ?? { folder: import.meta.url };
     loading ??= load();
     const python = await loading;
     const functions = python.pyimport(module);
     const answer = name ? functions[name](text) : "";
     functions.destroy();
+    if (lacking) throw lacking; // Python may have caught the error, and made an answer of it.
     port.postMessage({ text: answer, heap: python._module.HEAP8.length });
-  } catch (error) {
+    if (name && setup?.prefetch && !IN_NODE) idle = setTimeout(prefetch, IDLE_MILLISECONDS);
+  } catch (thrown) {
+    const error = lacking ?? thrown;
     const cause = error instanceof Error ? error.message.trim().split("\n").at(-1) : error;
-    port.postMessage({ failure: `The solver ${name ? "failed" : "could not load"}: ${cause}` });
+    // The next worker must not get the same files from the browser's cache.
+    for (const file of error instanceof Mismatch && !IN_NODE ? ["files.json", error.file] : []) {
+      await fetched(file, "reload")
+        .then((it) => it.arrayBuffer(), String)
+        .catch(String);
+    }
+    const what = !name ? "could not load" : lacking ? "could not load a part of itself" : "failed";
+    const usable = Boolean(name && lacking) && !(error instanceof Mismatch);
+    port.postMessage({ failure: `The solver ${what}: ${cause}`, usable });
   }
-};
+}
 
 async function load() {
-  const [{ loadPyodide }, , library] = await Promise.all([
-    import(new URL("pyodide.js", FOLDER).href),
-    (IN_NODE ? prepareNode() : Promise.resolve()).then(
-      () => import(new URL("pyodide.asm.js", FOLDER).href),
-    ),
-    IN_NODE ? readLibrary() : downloadLibrary(),
+  if (IN_NODE) {
+    // With these globals Pyodide needs no other npm package.
+    const { createRequire } = await imported("node:module");
+    Object.assign(globalThis, { require: createRequire(import.meta.url), __dirname: "." });
+  }
+  const [{ loadPyodide }, , first] = await Promise.all([
+    imported(addressOf("pyodide.js")),
+    imported(addressOf("pyodide.asm.js")),
+    IN_NODE ? readFirst() : downloadFirst(),
   ]);
-  const indexURL = IN_NODE ? (await import("node:url")).fileURLToPath(FOLDER) : FOLDER.href;
-  const unpacked = new Blob([library.archive])
+  const folder = new URL(".", home.folder);
+  const unpacked = new Blob([checked(FIRST, first)])
     .stream()
     .pipeThrough(new DecompressionStream("gzip"));
-  const starting = loadPyodide({ indexURL, lockFileContents: library.lock });
-  const [python, bytes] = await Promise.all([
-    Promise.race([instantiationFailure(), starting]),
-    new Response(unpacked).arrayBuffer(),
-  ]);
-  const joined = new Uint8Array(bytes);
-  for (const [name, [start, size]] of Object.entries(library.members)) {
-    python.FS.mkdirTree(`/solver/${name.slice(0, name.lastIndexOf("/"))}`);
-    python.FS.writeFile(`/solver/${name}`, joined.subarray(start, start + size), { canOwn: true });
-  }
-  python.runPython("import sys; sys.path.insert(0, '/solver'); sys.dont_write_bytecode = True");
+  const joined = new Response(unpacked).arrayBuffer();
+  let root = "";
+  const starting = loadPyodide({
+    indexURL: IN_NODE ? (await imported("node:url")).fileURLToPath(folder) : folder.href,
+    lockFileContents: index.lock,
+    env: { PYTHONDONTWRITEBYTECODE: "1" },
+    fsInit: async (/** @type {any} */ files, /** @type {any} */ { sitePackages }) => {
+      root = sitePackages.replace(/\/[^/]*$/, "");
+      writeFiles(files, root, new Uint8Array(await joined));
+    },
+  });
+  const [python] = await Promise.all([Promise.race([instantiationFailure(), starting]), joined]);
+  const later = Object.entries(index.parts).filter(([name]) => name !== FIRST);
+  for (const [name] of later) waiting.set(name, undefined);
+  const sizes = Object.fromEntries(later.map(([name, { members }]) => [name, members]));
+  python.pyimport("regicide.web.on_demand").watch(root, JSON.stringify(sizes), takePart, report);
   return python;
 }
 
-/** With these globals Pyodide needs no other npm package. */
-async function prepareNode() {
-  const { createRequire } = await import("node:module");
-  Object.assign(globalThis, { require: createRequire(FOLDER), __dirname: "." });
+/**
+ * The files of the first part, and an empty one in place of each other.
+ * @param {any} files
+ * @param {string} root
+ * @param {Uint8Array} joined
+ */
+function writeFiles(files, root, joined) {
+  const folders = new Set();
+  let start = 0;
+  for (const [part, { members }] of Object.entries(index.parts)) {
+    for (const [name, size] of Object.entries(members)) {
+      const path = `${root}/${name}`;
+      const folder = path.slice(0, path.lastIndexOf("/"));
+      if (!folders.has(folder)) files.mkdirTree(folder);
+      folders.add(folder);
+      const end = part === FIRST ? start + size : start;
+      files.writeFile(path, joined.subarray(start, end), { canOwn: true });
+      start = end;
+    }
+  }
 }
 
-async function readLibrary() {
-  const { readFile } = await import("node:fs/promises");
-  /** @type {Index} */
-  const index = JSON.parse(await readFile(new URL("files.json", FOLDER), "utf-8"));
-  const archive = new Uint8Array(await readFile(new URL("library.bin", FOLDER)));
+function readFirst() {
+  index = JSON.parse(disk.readFileSync(new URL(addressOf("files.json")), "utf-8"));
+  const first = bytesNow(FIRST);
   port.postMessage({ progress: 1 });
-  return { ...index, archive };
+  return first;
 }
 
-/** Fetches Pyodide's large files too, to count their bytes and to need no type from the host. */
-async function downloadLibrary() {
-  /** @type {Index} */
-  const index = await (await fetched("files.json")).json();
-  const total = Object.values(index.sizes).reduce((sum, size) => sum + size);
+/** Fetches the runtime too, to count its bytes and to need no type from the host. */
+async function downloadFirst() {
+  index = await (await fetched("files.json")).json().catch(() => undefined);
+  if (!index?.parts) throw new Error("files.json is not the solver's");
+  const sizes = { [RUNTIME]: index.runtime, [FIRST]: index.parts[FIRST].size };
+  const total = sizes[RUNTIME] + sizes[FIRST];
   let arrived = 0;
   let reported = -Infinity;
-  const downloads = Object.entries(index.sizes).map(async ([name, size]) => {
+  const downloads = Object.entries(sizes).map(async ([name, size]) => {
     const reader = /** @type {ReadableStream} */ ((await fetched(name)).body).getReader();
     const bytes = new Uint8Array(size);
     let filled = 0;
-    for (let part = await reader.read(); !part.done; part = await reader.read()) {
-      if (filled + part.value.length <= size) bytes.set(part.value, filled);
-      filled += part.value.length;
-      arrived += part.value.length;
+    for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
+      if (filled + piece.value.length <= size) bytes.set(piece.value, filled);
+      filled += piece.value.length;
+      arrived += piece.value.length;
       // Each report makes the page paint, which takes time from the start.
       if (arrived < total && performance.now() - reported < REPORT_MILLISECONDS) continue;
       reported = performance.now();
       port.postMessage({ progress: Math.min(1, arrived / total) });
     }
-    if (filled !== size) throw new Error(`${name} does not have the expected size`);
-    return [name, bytes];
+    if (filled !== size) throw new Mismatch(name);
+    return bytes;
   });
-  const files = Object.fromEntries(await Promise.all(downloads));
+  const [runtime, first] = await Promise.all(downloads);
+  servePyodide(runtime);
+  return first;
+}
+
+/**
+ * Pyodide fetches two files by itself: its runtime, and an archive that is empty here.
+ * @param {Uint8Array<ArrayBuffer> | undefined} runtime
+ */
+function servePyodide(runtime) {
   globalThis.fetch = async (address) => {
-    const name = String(address).split("/").at(-1) ?? "";
-    const bytes = files[name];
-    delete files[name];
-    return new Response(bytes, { headers: { "Content-Type": "application/wasm" } });
+    const emptyZip = Uint8Array.of(0x50, 0x4b, 5, 6, ...new Uint8Array(18));
+    if (!String(address).endsWith(RUNTIME)) return new Response(emptyZip);
+    const response = new Response(runtime, { headers: { "Content-Type": "application/wasm" } });
+    runtime = undefined;
+    return response;
   };
-  return { ...index, archive: files["library.bin"] };
+}
+
+/**
+ * Python waits for it in the middle of an import, which no promise can do.
+ * @param {string} name
+ */
+function takePart(name) {
+  try {
+    const bytes = waiting.get(name) ?? checked(name, bytesNow(name));
+    waiting.delete(name);
+    return bytes;
+  } catch (error) {
+    lacking ??= /** @type {Error} */ (error);
+    throw error;
+  }
+}
+
+/** @param {string} name A part that Python did not get, or could not unpack. */
+function report(name) {
+  lacking ??= new Mismatch(name);
+  return lacking.message;
 }
 
 /** @param {string} name */
-async function fetched(name) {
-  const response = await fetch(new URL(name, FOLDER));
+function bytesNow(name) {
+  if (IN_NODE) return new Uint8Array(disk.readFileSync(new URL(addressOf(name))));
+  const request = new XMLHttpRequest();
+  request.open("GET", addressOf(name), false);
+  request.responseType = "arraybuffer";
+  try {
+    request.send();
+  } catch {
+    throw new Error(`${name} did not arrive; check the connection and try again`);
+  }
+  if (request.status !== 200) throw new Error(`${name} gave status ${request.status}`);
+  return new Uint8Array(request.response);
+}
+
+/** One part at a time, until the next call comes. A part that fails is left for later. */
+async function prefetch() {
+  const turn = idle;
+  for (const [name, had] of waiting) {
+    if (idle !== turn) return;
+    if (had) continue;
+    try {
+      const bytes = checked(name, new Uint8Array(await (await fetched(name)).arrayBuffer()));
+      if (waiting.has(name)) waiting.set(name, bytes);
+    } catch {
+      return;
+    }
+  }
+}
+
+/** @type {(name: string, bytes: Uint8Array<ArrayBuffer>) => Uint8Array<ArrayBuffer>} */
+function checked(name, bytes) {
+  const end = Array.from(bytes.subarray(-8), (byte) => byte.toString(16).padStart(2, "0"));
+  if (end.join("") !== index.parts[name].version) throw new Mismatch(name);
+  return bytes;
+}
+
+/** @param {string} name A part's version is in its address, so that no cache gives another. */
+function addressOf(name) {
+  const address = new URL(home.files?.[name] ?? name, home.folder);
+  const version = index?.parts?.[name]?.version;
+  if (version && address.protocol.startsWith("http")) address.searchParams.set("part", version);
+  return address.href;
+}
+
+/**
+ * @param {string} name
+ * @param {RequestCache} [cache]
+ */
+async function fetched(name, cache) {
+  const response = await download(addressOf(name), { cache }).catch(() => {
+    throw new Error(`${name} did not arrive`);
+  });
   if (!response.ok) throw new Error(`${name} gave status ${response.status}`);
   return response;
 }
