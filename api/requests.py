@@ -24,6 +24,7 @@ from ..engine.game import parse_fields, played, rules_for
 from ..engine.variants import RULES_NAMES
 from ..solver.limit import Limit
 from . import inputs
+from .answers import with_move_data
 from .commands import COMMANDS, FILE_FLAGS
 from .flags import flags_of
 
@@ -80,7 +81,8 @@ def keys_of(command: str) -> dict[str, Any]:
     keys |= {"players": int, "rules": RULES_NAMES, **dict.fromkeys(FILE_FLAGS.get(command, ()))}
     if "rules" not in parameters:
         keys |= {"game": Mapping, "seed": str, "moves": Sequence[str]}
-    return keys | inputs.LIMIT_KEYS if "limit" in parameters else keys
+    # An app sets `memory` once, for all that it asks.
+    return keys | (inputs.LIMIT_KEYS if "limit" in parameters else {"memory": int})
 
 
 @cache
@@ -117,8 +119,7 @@ def _run(request: Mapping[str, object], stopping: _Stopping) -> Mapping[str, obj
         made["game"] = played(made["start"], made["moves"])
     with stopping() if "stop" in parameters else nullcontext() as made["stop"]:
         found = COMMANDS[command](**flags, **{key: made[key] for key in made if key in parameters})
-    data: Mapping[str, object] = found if isinstance(found, dict) else found.to_dict()
-    return data
+    return with_move_data(command, found if isinstance(found, dict) else found.to_dict())
 
 
 def _flags(command: str, request: Mapping[str, object]) -> dict[str, Any]:

@@ -11,6 +11,8 @@ from typing import Any
 
 import click
 
+from ..api.answers import with_move_data
+
 OK, ILLEGAL_MOVE, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
 
 _STOP, _JSON, _LISTENER = "regicide.stop", "regicide.json", "regicide.listener"
@@ -41,8 +43,10 @@ class Command(click.Command):
     def invoke(self, ctx: click.Context) -> int:
         ctx.meta[_JSON] = ctx.params.pop("json", False)
         reply: Reply | None = super().invoke(ctx)
-        if reply is not None:
-            say(json.dumps(reply.data) if wants_json() else "\n".join(reply.text()))
+        if reply is not None and wants_json():
+            say(json.dumps(with_move_data(str(self.name), reply.data)))
+        elif reply is not None:
+            say("\n".join(reply.text()))
         if was_interrupted():
             return INTERRUPTED
         return reply.status if reply else OK

@@ -9,7 +9,8 @@ from ..errors import did_you_mean, quoted
 from ..variants import DEFAULT_RULES, RuleSet, all_rule_sets, rule_set
 from .fields import Fields
 
-IGNORED_KEYS = ("status", "legal_count", "legal", "result")  # `show` and `selfplay` add them.
+# `show` and `selfplay` add these.
+IGNORED_KEYS = ("status", "legal_count", "legal", "legal_data", "result")
 NOTE_KEYS = ("note", "notes", "comment", "description", "date", "author", "event", "place")
 
 _NUMBERED_KEY = re.compile("(hand|heal)_?([0-9]{1,9})")

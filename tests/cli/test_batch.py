@@ -50,7 +50,7 @@ def test_the_keys_of_a_request_are_the_flags_of_its_command(name):
 
     command = find_command(name)
     flags = {p.opts[0].removeprefix("--").replace("-", "_"): kind(p) for p in command.params}
-    assert keys_of(name) == flags
+    assert keys_of(name) == flags | {"memory": int}
 
 
 def test_ask_needs_no_command_line():

@@ -149,21 +149,40 @@ def test_aborting_many_queued_requests_starts_one_worker(site, signals):
     assert (done.stdout, done.stderr) == ("1 AbortError last 2\n", "")
 
 
-def test_its_types_accept_a_good_request_and_refuse_a_bad_one(site, tmp_path):
-    (tmp_path / "app.mts").write_text(f"""
-        import {{ createSolver }} from "{(site / "solver/regicide.mjs").as_posix()}";
-        const solver = await createSolver();
-        const found = await solver.ask({{ command: "solve", game: {{ seed: 1 }}, nodes: 9 }});
-        if (found.error === undefined) {{
-          const verdict: "winnable" | "unwinnable" | "unknown" = found.verdict;
-          const line: string[] = found.line;
-        }}
-        // @ts-expect-error
-        solver.ask({{ command: "solve", seed: 1, nodez: 9 }});
-        // @ts-expect-error
-        solver.ask({{ command: "hint", seed: 1, fair: "yes" }});
-    """)
+def compiled(site, folder, program, strict_keys=False):
+    """What `tsc --strict` says. With `strict_keys`, an answer may hold no undeclared key."""
+    types = (site / "solver/regicide.d.mts").read_text()
+    (folder / "regicide.d.mts").write_text(
+        types.replace("[key: string]: unknown", "") if strict_keys else types
+    )
+    (folder / "app.mts").write_text(program)
     flags = ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2022"]
     line = ["node", node_module("typescript/bin/tsc"), *flags, "app.mts"]
-    done = subprocess.run(line, cwd=tmp_path, capture_output=True, text=True)
-    assert (done.returncode, done.stdout) == (0, "")
+    return subprocess.run(line, cwd=folder, capture_output=True, text=True).stdout
+
+
+def test_its_types_accept_a_good_request_and_refuse_a_bad_one(site, tmp_path):
+    assert compiled(site, tmp_path, (ROOT / "tests/web/typed_app.mts").read_text()) == ""
+    assert "TS2322" in compiled(site, tmp_path, "export const wrong: string = 1;")
+
+
+def test_its_types_have_every_key_of_real_answers(site, tmp_path):
+    more = [
+        {"command": name, "seed": 3, "rules": "origin", **flags}
+        for name, flags in [
+            ("show", {}),
+            ("hint", {"all": True, "nodes": 9000}),
+            (
+                "review",
+                {"moves": Game.from_seed(3, rules="origin").state.legal_moves()[:1], "nodes": 9000},
+            ),
+        ]
+    ]
+    more += [{"command": "discard", "seed": 42, "moves": "5C", "fair": True}]
+    more += [{"command": "hint", "seed": 42, "fair": True, "all": True}]
+    lines = ['import type { Answer } from "./regicide.mjs";']
+    for number, request in enumerate(REQUESTS + NEEDS_OR_TOOLS + more):
+        if "error" not in (answer := ask(request)):
+            kind = f'Answer<"{request["command"]}", "{request.get("rules", "official")}">'
+            lines.append(f"const answer{number}: {kind} = {json.dumps(answer)};")
+    assert compiled(site, tmp_path, "\n".join(lines), strict_keys=True) == ""
