@@ -70,12 +70,12 @@ from ..solver.solution import Tally as Tally
 from ..solver.solution import Verdict as Verdict
 from ..solver.survey.compare import compare as compare
 from ..solver.survey.comparison import Comparison as Comparison
-from ..solver.survey.run import run_survey as run_survey
 from ..solver.survey.score import Score as Score
 from ..solver.survey.selfplay import run_selfplay as run_selfplay
 from ..solver.survey.selfplay import selfplay as selfplay
 from ..solver.survey.summarise import summarise as summarise
 from ..solver.survey.summary import Summary as Summary
+from ..solver.survey.survey import run_survey as run_survey
 from ..solver.survey.survey import survey as survey
 from ..web.serving import site_server as site_server
 from ..web.site import write_site as write_site

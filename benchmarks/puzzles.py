@@ -22,7 +22,8 @@ from regicide.engine.hidden.observer import Observer
 from regicide.engine.official.moves import decode
 from regicide.engine.official.state import board_of
 from regicide.puzzles.daily import frozen_puzzle
-from regicide.puzzles.publishing import Site, days_from
+from regicide.puzzles.day_folder import DayFolder, days_from
+from regicide.puzzles.publishing import SinglePages
 from regicide.puzzles.series import Series, series_of
 from regicide.solver.fair.player import Decision
 
@@ -41,7 +42,7 @@ def year(given: argparse.Namespace) -> None:
     with tempfile.TemporaryDirectory() as folder:
         began, before = time.perf_counter(), sum(os.times()[:4])
         days = days_from(FIRST_DAY, given.days or 365)
-        Site(folder, series_for(given), True, None).publish(days, workers=given.workers)
+        SinglePages(DayFolder(folder), series_for(given)).publish(days, workers=given.workers)
         wall, cpu = time.perf_counter() - began, sum(os.times()[:4]) - before
         puzzles = [json.loads(path.read_text()) for path in Path(folder).glob("*.json")]
         size = sum(path.stat().st_size for path in Path(folder).iterdir())

@@ -32,11 +32,8 @@ LAYERS = """
     cli
 """
 RANKS = {name: rank for rank, line in enumerate(LAYERS.split("\n")) for name in line.split()}
-# Conveniences of a released class, which reach up for what they return.
-UPWARDS = {
-    ("engine/official/state", "engine/hidden/observer"),
-    ("puzzles/puzzle", "puzzles/pages/puzzles"),
-}
+# `State.view` and `View.sample` are released, and each returns the other's class.
+UPWARDS = {("engine/official/state", "engine/hidden/observer")}
 IMPORT = re.compile(r"^ *from (\.+|regicide\b)([\w.]*) c?import (\([^)]*\)|.*)", re.MULTILINE)
 FOR_TYPES_ALONE = re.compile(r"^if TYPE_CHECKING:\n(?:(?: .*)?\n)*", re.MULTILINE)
 

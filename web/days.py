@@ -8,14 +8,13 @@ import datetime
 import hashlib
 import json
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypedDict
 
 from ..puzzles.daily import puzzle_of
+from ..puzzles.day_folder import DayFolder, foreign, stored_json
 from ..puzzles.pages.endgames import Endgame, endgame_data
-from ..puzzles.publishing import foreign, stored_json
 from ..puzzles.puzzle import PuzzleKind
 from ..puzzles.series import Series
 from ..solver.limit import Limit
@@ -51,32 +50,27 @@ class Day(TypedDict):
 
 def stored_days(folder: Path) -> set[datetime.date]:
     """Those with a file for either puzzle. The other can be made again."""
-    days = set()
-    for kind in PuzzleKind:
-        for path in (folder / kind).glob("????-??-??.json"):
-            with suppress(ValueError):
-                days.add(datetime.date.fromisoformat(path.stem))
-    return days
+    return DayFolder(folder).days(*(puzzle_name(kind, "{}") for kind in PuzzleKind))
 
 
 def is_whole(folder: Path, both: Sequence[Series], day: datetime.date) -> bool:
     records = [_record(folder, series, day) for series in both]
-    return all(records) and (stored_json(_page(folder, day)) or {}).keys() >= set(PuzzleKind)
+    return all(records) and (stored_json(folder / _page(day)) or {}).keys() >= set(PuzzleKind)
 
 
 def day_files(
     folder: Path, both: Sequence[Series], limit: Limit | None, day: datetime.date
-) -> tuple[dict[Path, bytes], list[int]]:
+) -> tuple[dict[str, bytes], list[int]]:
     """The files to write, and the day's grades."""
     files, records = {}, []
     for series in both:
         if not (record := _record(folder, series, day)):
             puzzle = puzzle_of(series, limit, day)
             record = {**puzzle.to_dict(), "task": puzzle.task}
-            files[puzzle_path(folder, series.kind, day)] = as_json(record)
+            files[puzzle_name(series.kind, day)] = as_json(record)
         records.append(record)
     grades = [record["difficulty"] for record in records]
-    return files | {_page(folder, day): as_json(_day(*records))}, grades
+    return files | {_page(day): as_json(_day(*records))}, grades
 
 
 @cache
@@ -86,21 +80,21 @@ def drawing() -> str:
     return hashlib.sha256(b"".join(sources)).hexdigest()[:16]
 
 
-def puzzle_path(folder: Path, kind: PuzzleKind, day: datetime.date) -> Path:
-    return folder / kind / f"{day}.json"
+def puzzle_name(kind: PuzzleKind, day: object) -> str:
+    return f"{kind}/{day}.json"
 
 
 def as_json(data: object) -> bytes:
     return json.dumps(data, separators=(",", ":")).encode() + b"\n"
 
 
-def _page(folder: Path, day: datetime.date) -> Path:
-    return folder / f"days/{day}.json"
+def _page(day: datetime.date) -> str:
+    return f"days/{day}.json"
 
 
 def _record(folder: Path, series: Series, day: datetime.date) -> dict[str, Any] | None:
     """None if it is missing or torn. Raises OptionError if it is something else."""
-    record = stored_json(path := puzzle_path(folder, series.kind, day))
+    record = stored_json(path := folder / puzzle_name(series.kind, day))
     if record is not None and not (
         record.keys() >= {"game", "line", "par", "difficulty", "task"}
         and (record.get("series"), record.get("date")) == (series.name, str(day))

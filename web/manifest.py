@@ -7,10 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from ..engine.variants import DEFAULT_RULES
+from ..puzzles.day_folder import foreign, start_of, stored_json
 from ..puzzles.pages.scenes import table_facts
-from ..puzzles.publishing import SERIES_MARK, foreign, start_of, stored_json
+from ..puzzles.publishing import SERIES_MARK
 from ..puzzles.series import NEWEST_EDITION, PuzzleKind, Series, series_of
-from .days import drawing, puzzle_path, stored_days
+from .days import drawing, puzzle_name, stored_days
 
 FORMAT = 1
 MANIFEST = "site.json"
@@ -89,7 +90,7 @@ def _recovered(folder: Path) -> dict[str, Any]:
         found["today"] = "utc"
     days = sorted(stored_days(folder))
     for kind in PuzzleKind:
-        records = (stored_json(puzzle_path(folder, kind, day)) or {} for day in days)
+        records = (stored_json(folder / puzzle_name(kind, day)) or {} for day in days)
         if record := next((it for it in records if it.keys() >= {"series", "edition"}), None):
             found["series"][kind.value], found["edition"] = record["series"], record["edition"]
     return found

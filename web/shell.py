@@ -4,7 +4,7 @@ import hashlib
 import json
 from pathlib import Path
 
-from ..puzzles.pages.rendering import SCRIPTS, render
+from ..puzzles.pages.rendering import bundled, render
 from .days import FORMAT
 from .parts import is_for_apps_alone
 
@@ -15,12 +15,10 @@ _BLANK = '{ version: "", days: 0, files: [""], parts: [""] }'
 
 def shell_files(title: str, package: dict[str, bytes]) -> dict[str, bytes]:
     """By path, in an order in which a visitor meets no file before those that it needs."""
-    scripts = [path for path in sorted(SCRIPTS.glob("*.js")) if not path.stem.endswith("_page")]
     files = {f"solver/{name}": content for name, content in sorted(package.items())}
-    files |= {f"app/{path.name}": path.read_bytes() for path in scripts}
+    files["app/main.js"] = bundled("main.js").encode()  # Thirty small files would come later.
     files["icon.svg"] = (_TEMPLATES / "icon.svg").read_bytes()
-    names = [path.name for path in scripts]
-    files["index.html"] = render("site.html", _TEMPLATES, title=title, scripts=names).encode()
+    files["index.html"] = render("site.html", _TEMPLATES, title=title).encode()
     index = json.loads(package["files.json"])["parts"]
     parts = [
         f"solver/{name}?part={part['version']}"

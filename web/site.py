@@ -3,19 +3,15 @@
 import datetime
 import os
 from collections.abc import Callable
-from contextlib import closing
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from ..engine.errors import OptionError, quoted
-from ..engine.formats.files import locked_folder, write_atomically
-from ..engine.text import printable
 from ..engine.variants import DEFAULT_RULES
-from ..puzzles.publishing import days_from, stored_json
+from ..puzzles.day_folder import DayFolder, days_from, stored_json
 from ..puzzles.series import PuzzleKind, Series, checked_text, day_of
 from ..solver.limit import Limit
-from ..solver.parallel.ordered_map import checked_workers, ordered_map
+from ..solver.parallel.ordered_map import checked_workers
 from .bundle import package_files
 from .days import as_json, day_files, drawing, is_whole, stored_days
 from .manifest import MANIFEST, TODAY, is_sound, settled
@@ -44,32 +40,27 @@ def write_site(
     `today` is `local` or `utc`. It, `title` and `edition` default to what the folder has.
     `options` are `players` and table options. Returns what `regicide site --json` writes.
     """
-    if not os.fspath(out):
-        raise OptionError("out must name a folder")
+    folder = DayFolder(out)
     if rules != DEFAULT_RULES:
         raise OptionError(f"a site plays the official rules only, not {quoted(rules)}")
     if today not in (None, *TODAY):
         raise OptionError(f"today must be one of {', '.join(TODAY)}, not {quoted(today)}")
-    folder, wanted, workers = Path(out), days_from(day_of(date), days), checked_workers(workers)
+    wanted, workers = days_from(day_of(date), days), checked_workers(workers)
     title = None if title is None else checked_text("title", title)
-    settle = partial(settled, folder, salt, title, today, edition, options)
+    settle = partial(settled, folder.path, salt, title, today, edition, options)
     settle()  # Bad settings are refused before anything is fetched or made.
     package, is_compiled = package_files(runtime_files(runtime))
-    folder.mkdir(parents=True, exist_ok=True)
-    with locked_folder(folder, f"another run is writing to {printable(str(folder))}"):
+    with folder.writing():
         manifest, both = settle()
-        is_rebuilt = bool(stored_days(folder)) and not is_sound(stored_json(folder / MANIFEST))
-        _keep(folder / MANIFEST, as_json(manifest))  # First, so that a rerun knows the folder.
-        for name in ("app", "solver", "days", *PuzzleKind):
-            (folder / name).mkdir(exist_ok=True)
-            for draft in (folder / name).glob(".*.part"):  # Left by a run that was killed.
-                draft.unlink()
-        for name, content in shell_files(manifest["title"], package).items():
-            _keep(folder / name, content)
+        is_listed = is_sound(stored_json(folder.path / MANIFEST))
+        is_rebuilt = bool(stored_days(folder.path)) and not is_listed
+        folder.keep({MANIFEST: as_json(manifest)})  # First, so that a rerun knows the folder.
+        folder.tidy("app", "solver", "days", *PuzzleKind)
+        folder.keep(shell_files(manifest["title"], package))
         report = progress or (lambda _: None)
         written, mended = _add_days(folder, manifest, both, wanted, limit, workers, report)
     return {
-        "index": str(folder / "index.html"),
+        "index": str(folder.path / "index.html"),
         "days": len(wanted),
         "written": written,
         "kept": len(wanted) - written,
@@ -81,7 +72,7 @@ def write_site(
 
 
 def _add_days(
-    folder: Path,
+    folder: DayFolder,
     manifest: dict[str, Any],
     both: list[Series],
     wanted: list[datetime.date],
@@ -93,28 +84,22 @@ def _add_days(
 
     Returns how many of the wanted days were written, and how many of any were damaged.
     """
-    stored = stored_days(folder)
-    whole = {day for day in stored if is_whole(folder, both, day)}
+    stored = stored_days(folder.path)
+    whole = {day for day in stored if is_whole(folder.path, both, day)}
     listed = {str(day): manifest["days"][str(day)] for day in whole if str(day) in manifest["days"]}
     drawn = {day for day in whole if str(day) in listed and manifest["drawing"] == drawing()}
     for day in drawn.intersection(wanted):
         progress(day)
     due = sorted(stored.union(wanted) - drawn)
+
+    def on_whole(day: datetime.date, grades: list[int]) -> None:
+        listed[str(day)] = grades
+        if day in wanted:
+            progress(day)
+
     try:
-        with closing(ordered_map(partial(day_files, folder, both, limit), due, workers)) as made:
-            for day, (files, grades) in zip(due, made, strict=True):
-                for path, content in files.items():
-                    _keep(path, content)
-                listed[str(day)] = grades
-                if day in wanted:
-                    progress(day)
+        folder.add_days(partial(day_files, folder.path, both, limit), due, workers, on_whole)
         manifest["drawing"] = drawing()
     finally:
-        _keep(folder / MANIFEST, as_json(manifest | {"days": dict(sorted(listed.items()))}))
+        folder.keep({MANIFEST: as_json(manifest | {"days": dict(sorted(listed.items()))})})
     return len(set(wanted) - whole), len(stored - whole)
-
-
-def _keep(path: Path, content: bytes) -> None:
-    """A file that has not changed keeps its date, so that no one uploads or fetches it again."""
-    if not path.exists() or path.read_bytes() != content:
-        write_atomically(path, content)

@@ -13,7 +13,8 @@ from ...engine.text import counted, printable
 from ...engine.variants import RuleSet
 from ...puzzles.daily import PAR_NODES
 from ...puzzles.daily import daily as daily_puzzle
-from ...puzzles.publishing import MAX_DAYS, Publication, publish
+from ...puzzles.day_folder import MAX_DAYS
+from ...puzzles.publishing import Publication, publish
 from ...puzzles.puzzle import Puzzle
 from ...puzzles.series import day_of
 from ..arguments import REPLACED_FILE, WHOLE_NUMBER, flags, limits, table_options, worker_count

@@ -11,7 +11,7 @@ from ...api import commands
 from ...engine.text import counted, printable
 from ...engine.variants import RuleSet
 from ...puzzles.daily import PAR_NODES
-from ...puzzles.publishing import MAX_DAYS, stored_json
+from ...puzzles.day_folder import MAX_DAYS, stored_json
 from ..arguments import WHOLE_NUMBER, flags, limits, table_options, worker_count
 from ..command import Reply, command, note
 from ..progress import progress_bar

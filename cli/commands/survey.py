@@ -7,8 +7,8 @@ import click
 from ...api import commands
 from ...engine.variants import RuleSet
 from ...solver.solution import Goal
-from ...solver.survey.run import run_survey
 from ...solver.survey.summary import Summary
+from ...solver.survey.survey import run_survey
 from ..arguments import (
     OUTPUT_FILE,
     flags,

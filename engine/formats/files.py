@@ -3,10 +3,8 @@
 import errno
 import os
 import re
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from io import FileIO
 from pathlib import Path
 from typing import BinaryIO
 
@@ -24,8 +22,6 @@ _OUR_MARKS = (
     rb"|\Aseed,rules,players,|" + PLOT_MARK.encode()
 )
 _LARGEST_PLOT = 1 << 20  # A PDF names its maker at the end.
-_FAR_BYTE = 1 << 40  # Windows locks bytes even against readers, so it locks one that is not there.
-_locked: set[FileIO] = set()
 
 
 def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None:
@@ -75,56 +71,23 @@ def refuse_foreign(path: str | os.PathLike[str]) -> None:
 
 
 @contextmanager
-def locked(path: str | os.PathLike[str], mode: str, refusal: str) -> Iterator[FileIO]:
-    """An open file that no second run can open this way. The lock ends when the process does."""
-    with FileIO(path, mode) as file:
-        if os.path.isfile(path) and not _take_lock(file):
-            raise OptionError(refusal)
-        _locked.add(file)
-        try:
-            yield file
-        finally:
-            _locked.discard(file)
+def locked(lock_file: Path, refusal: str) -> Iterator[None]:
+    """Refuse to start while another run holds this file. A lock ends when its process does."""
+    from filelock import FileLock, Timeout
 
-
-@contextmanager
-def locked_folder(folder: Path, refusal: str) -> Iterator[None]:
-    """Like `locked`, by way of a hidden file that is removed at the end."""
-    path = folder / ".regicide.lock"
-    with locked(path, "ab", refusal) as file:
-        # The run before may have removed the file between our opening it and locking it.
-        if not (path.exists() and os.path.samestat(path.stat(), os.fstat(file.fileno()))):
-            raise OptionError(refusal)
-        try:
-            yield
-        finally:
-            if sys.platform == "win32":
-                file.close()  # There, an open file cannot be removed.
-            with suppress(OSError):
-                path.unlink()
-
-
-def _take_lock(file: FileIO) -> bool:
+    lock = FileLock(lock_file, blocking=False)
     try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            file.seek(_FAR_BYTE)
-            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except OSError as error:
-        return error.errno not in (errno.EACCES, errno.EAGAIN)  # Else the disk has no locks.
-    return True
-
-
-def _leave_locks() -> None:
-    """A forked worker must not keep a lock alive after its parent has gone."""
-    while _locked:
-        _locked.pop().close()
-
-
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_leave_locks)
+        lock.acquire()
+        if not lock_file.exists():  # The run before removed it just as we came.
+            lock.release()
+            raise Timeout(str(lock_file))
+    except Timeout:
+        raise OptionError(refusal) from None
+    except PermissionError:  # A folder that takes no new file may still hold one that can grow.
+        pass
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            lock_file.unlink()
+        lock.release()

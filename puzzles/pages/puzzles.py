@@ -3,10 +3,9 @@
 import datetime
 from collections.abc import Mapping, Sequence
 from itertools import groupby
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ...engine.game import rules_for
-from ..puzzle import Puzzle
 from ..series import Series, checked_text
 from .diagrams import any_diagram
 from .endgames import endgame_data
@@ -14,8 +13,11 @@ from .rendering import render
 from .scenes import table_facts
 from .steps import steps_of
 
+if TYPE_CHECKING:
+    from ..puzzle import Puzzle
 
-def puzzle_page(puzzle: Puzzle, line: bool, title: str | None) -> str:
+
+def puzzle_page(puzzle: "Puzzle", line: bool, title: str | None) -> str:
     state, rules = puzzle.game.state, rules_for(puzzle.game)
     table = rules.table_of(state)
     title, facts = _title(title, puzzle.kind), table_facts(rules.name, table)
@@ -55,7 +57,7 @@ def _title(given: str | None, kind: str) -> str:
     return f"Regicide daily {kind}" if given is None else checked_text("title", given)
 
 
-def _command(puzzle: Puzzle, table: Mapping[str, object]) -> str:
+def _command(puzzle: "Puzzle", table: Mapping[str, object]) -> str:
     words = ["regicide play --rules", puzzle.game.rules, f"--seed {puzzle.game.seed}"]
     for name, value in table.items():
         words.append(f"--{name.replace('_', '-')}" + ("" if value is True else f" {value}"))

@@ -11,7 +11,7 @@ from ...engine.cards import DECK
 from ...engine.official.html import STYLE, diagram_html
 
 TEMPLATES = Path(__file__).with_name("templates")
-SCRIPTS = Path(__file__).parents[2] / "web/app"
+_SCRIPTS = Path(__file__).parents[2] / "web/app"
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+\.js)";\n', re.MULTILINE)
 _UNNEEDED = re.compile(r"^export |^ */\*\*(?:(?!\*/)[\s\S])*\*/\n", re.MULTILINE)
 
@@ -22,12 +22,12 @@ def render(template: str, *folders: Path, **values: object) -> str:
 
 
 @cache
-def _inlined(entry: str) -> Markup:
+def bundled(entry: str) -> Markup:
     """A script and those that it imports, as one. Their top-level names must all differ."""
     found: dict[str, str] = {}
 
     def add(name: str) -> None:
-        source = (SCRIPTS / name).read_text("utf-8")
+        source = (_SCRIPTS / name).read_text("utf-8")
         for imported in _IMPORT.findall(source):
             if imported not in found:
                 add(imported)
@@ -49,6 +49,6 @@ def _environment(folders: tuple[Path, ...]) -> Environment:
     environment.globals["card_style"] = Markup(STYLE)
     environment.globals["card_names"] = {card: card.name for card in DECK}
     environment.globals["drawn"] = lambda diagram: Markup(diagram_html(diagram))
-    environment.globals["inlined"] = _inlined
+    environment.globals["bundled"] = bundled
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     return environment

@@ -3,8 +3,7 @@
 import json
 import math
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import product
@@ -24,7 +23,7 @@ from .records import FileName, Settings, SurveyFileError, checked_format, seed_o
 from .rows import Row, csv_rows
 from .seed_ranges import checked_seeds
 from .selfplay import fair_game
-from .store import opened_survey
+from .store import SurveyFile, check_resume, run_into
 from .survey import check_executor, over_seeds
 
 MAX_TABLES = 64
@@ -67,8 +66,7 @@ def compare(
     move of the fair player, which takes `limit` if it plays alone. `out`, `resume`, `workers` and
     `scheduler` are as for `run_survey`, and `csv` and `plot` as for `summarise`.
     """
-    if resume and out is None:
-        raise OptionError("--resume needs --out FILE, the file to go on with")
+    check_resume(resume, out)
     check_executor(workers, scheduler)
     known, who = rule_set(rules), one_of("by", by, By)
     known.require("survey", *(() if who is By.SOLVER else ["--fair"]))
@@ -80,27 +78,31 @@ def compare(
     found = Comparison(asked.settings(checked_seeds(seeds).start), varied)
     _check_outputs(out, csv, plot)
     columns = [_columns(known, table, options) for table in tables]
-    with ExitStack() as stack:
-        write = stack.enter_context(csv_rows(csv))
+    report = progress or (lambda _: None)
+    with csv_rows(csv) as write:
 
         def add(results: Results) -> None:
             found.add(results)
             for row in asked.rows(results, columns) if write else ():
                 write(row)  # type: ignore[misc]
 
-        file = None if out is None else stack.enter_context(opened_survey(out, "comparison"))
-        left = file.begin(found.settings, seeds, resume, asked.read, add) if file else seeds
-        records = stack.enter_context(closing(over_seeds(asked.answer, left, workers, scheduler)))
-        report = progress or (lambda _: None)
-        report(found)
-        for results in records:
-            if file:
-                file.append(json.dumps({"seed": str(results.seed), "tables": results.tables}))
+        def start(file: SurveyFile) -> Generator[Results, None, None]:
+            left = file.begin(found.settings, seeds, resume, asked.read, add)
+            report(found)
+            return over_seeds(asked.answer, left, workers, scheduler)
+
+        def on_written(results: Results) -> None:
             add(results)
             report(found)
+
+        run_into(out, "comparison", start, _line_of, on_written)
     if plot is not None:
         plot_comparison(found, plot)
     return found
+
+
+def _line_of(results: Results) -> str:
+    return json.dumps({"seed": str(results.seed), "tables": results.tables})
 
 
 @dataclass(frozen=True)

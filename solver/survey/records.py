@@ -1,6 +1,5 @@
 """The lines of a survey file: one of settings, then a record for each seed."""
 
-import json
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -10,9 +9,7 @@ from ...engine.errors import RegicideError, quoted
 from ...engine.formats.decoding import MAX_FILE_SIZE, parse_json
 from ...engine.formats.fields import at, place_of
 from ...engine.seeds import MAX_SEED
-from ...engine.version import VERSION
 from ..solution import Verdict
-from .survey import SurveySpec
 
 SURVEY_FORMAT = 1
 
@@ -50,29 +47,6 @@ class Line(NamedTuple):
     """The length of the file up to here."""
     closed: bool
     """Whether it ends with a newline."""
-
-
-def settings_of(asked: SurveySpec, first_seed: int, with_line: bool) -> Settings:
-    """The last seed is no setting: a survey may be resumed with a longer range."""
-    return {
-        "survey": SURVEY_FORMAT,
-        "version": VERSION,
-        "first_seed": str(first_seed),
-        "rules": asked.rules,
-        **asked.table,
-        "goal": asked.goal.value,
-        **({"prove": True} if asked.prove else {}),
-        **vars(asked.limit),
-        "with_line": with_line,
-    }
-
-
-def record_of(asked: SurveySpec, with_line: bool, seed: int) -> tuple[Outcome, str]:
-    """Solve a deal. The worker makes the JSON too, to spare the one process that writes."""
-    record = {"seed": str(seed), **asked.answer(seed)[1].to_dict()}
-    if not with_line:
-        del record["line"]
-    return _outcome(record), json.dumps(record)
 
 
 def difference(ours: Settings, theirs: Settings, ignoring: Iterable[str]) -> str | None:
@@ -125,7 +99,7 @@ def read_lines(
 
 def survey_line(data: object) -> Settings | Outcome:
     if isinstance(data, dict) and "verdict" in data:
-        return _outcome(data)
+        return outcome_of(data)
     if isinstance(data, dict) and "compare" in data:
         raise SurveyFileError("this is a comparison; run its compare command again with --resume")
     if not isinstance(data, dict) or "survey" not in data:
@@ -151,7 +125,7 @@ def seed_of(record: Mapping[str, Any]) -> int:
     return int(seed)
 
 
-def _outcome(record: Mapping[str, Any]) -> Outcome:
+def outcome_of(record: Mapping[str, Any]) -> Outcome:
     verdict = record["verdict"]
     if not isinstance(verdict, str) or verdict not in _VERDICTS:
         message = f"verdict must be one of {', '.join(_VERDICTS)}, not {quoted(verdict)}"

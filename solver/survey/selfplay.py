@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Generator, Iterator, Mapping
-from contextlib import ExitStack, closing, suppress
+from contextlib import suppress
 from functools import partial
 from threading import Event
 from typing import Any
@@ -23,7 +23,7 @@ from ..parallel.ordered_map import ordered_map
 from .records import FileName
 from .score import Score
 from .seed_ranges import checked_seeds
-from .store import SurveyFile, opened_survey
+from .store import SurveyFile, run_into
 
 
 def fair_moves(
@@ -78,22 +78,21 @@ def run_selfplay(
 
     `out` gets a game file on each line. It replaces the games of an earlier run, and nothing else.
     """
-    score = Score(solo=players == 1)
-    with ExitStack() as stack:
-        games = stack.enter_context(closing(selfplay(seeds, players, **arguments)))
-        if file := out is not None and stack.enter_context(opened_survey(out, "run")):
-            if not _holds_selfplay(file):
-                name = printable(str(out))
-                raise OptionError(f"{name} holds something other than self-play; give another name")
-            file.empty()
-        for game in games:
-            if file:
-                file.append(json.dumps(record_of(game)))
-            score.add(game.state)
-            if progress:
-                progress(score)
-            if stop and stop.is_set():
-                break
+    score, games = Score(solo=players == 1), selfplay(seeds, players, **arguments)
+
+    def start(file: SurveyFile) -> Generator[Game[State], None, None]:
+        if not _holds_selfplay(file):
+            name = printable(str(out))
+            raise OptionError(f"{name} holds something other than self-play; give another name")
+        file.empty()
+        return games
+
+    def on_written(game: Game[State]) -> None:
+        score.add(game.state)
+        if progress:
+            progress(score)
+
+    run_into(out, "run", start, lambda game: json.dumps(record_of(game)), on_written, stop)
     return score
 
 

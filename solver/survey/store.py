@@ -1,14 +1,18 @@
-"""Appending to a survey file, so that whatever stops the work, it can go on."""
+"""Running into a survey file, so that whatever stops the work, it can go on."""
 
 import json
 import os
 import stat
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+import zlib
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, contextmanager, nullcontext, suppress
 from io import FileIO
-from typing import Any
+from pathlib import Path
+from threading import Event
+from typing import Any, TypeVar
 
+from ...engine.errors import OptionError
 from ...engine.formats.fields import at, place_of
 from ...engine.formats.files import locked
 from ...engine.text import printable
@@ -24,6 +28,7 @@ from .records import (
 from .seed_ranges import range_text
 
 _SYNC_SECONDS = 10
+_Result = TypeVar("_Result")
 
 
 class SurveyFile:
@@ -129,12 +134,42 @@ class SurveyFile:
         return kept, end
 
 
+def run_into(
+    out: FileName | None,
+    kind: str,
+    start: Callable[[SurveyFile], Generator[_Result, None, None]],
+    line_of: Callable[[_Result], str],
+    on_written: Callable[[_Result], None],
+    stop: Event | None = None,
+) -> None:
+    """Run a survey, a comparison or self-play, and write each result before it counts.
+
+    `start` accepts what the file holds, or refuses it unchanged, and gives the results to come.
+    """
+    with _opened(os.devnull if out is None else out, kind) as file, closing(start(file)) as results:
+        for result in results:
+            file.append(line_of(result))
+            on_written(result)
+            if stop and stop.is_set():
+                break
+
+
+def check_resume(resume: bool, out: FileName | None) -> None:
+    if resume and out is None:
+        raise OptionError("--resume needs --out FILE, the file to go on with")
+
+
 @contextmanager
-def opened_survey(path: FileName, kind: str = "survey") -> Iterator[SurveyFile]:
-    """Nothing in the file is changed until `begin` has accepted it."""
-    name = os.fsdecode(path)
-    mode = "ab" if os.path.exists(path) and not os.path.isfile(path) else "ab+"
-    with locked(path, mode, f"another {kind} is writing to {printable(name)}") as file:
+def _opened(path: FileName, kind: str) -> Iterator[SurveyFile]:
+    name, target = os.fsdecode(path), Path(os.path.realpath(path))
+    is_plain = os.path.isfile(path) or not (os.path.exists(path) or name == os.devnull)
+    refusal = f"another {kind} is writing to {printable(name)}"
+    # A name with a hash in it is never too long.
+    lock_file = target.parent / f".{zlib.crc32(os.fsencode(target.name)):08x}.lock"
+    with (
+        FileIO(path, "ab+" if is_plain else "ab") as file,
+        locked(lock_file, refusal) if is_plain else nullcontext(),
+    ):
         survey = SurveyFile(file, name)
         try:
             yield survey

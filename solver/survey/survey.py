@@ -1,11 +1,14 @@
 """Solving every deal of a range of seeds."""
 
+import json
 from collections.abc import Callable, Generator, Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
 
 from ...engine.errors import OptionError, one_of
 from ...engine.variants import DEFAULT_RULES, rule_set
+from ...engine.version import VERSION
 from ..analysis.solve import check_prove, solve
 from ..limit import Limit, with_defaults
 from ..parallel.ordered_map import (
@@ -16,7 +19,10 @@ from ..parallel.ordered_map import (
     ordered_map,
 )
 from ..solution import Goal, Solution
-from .seed_ranges import checked_seeds
+from .records import SURVEY_FORMAT, FileName, Outcome, Settings, outcome_of, survey_line
+from .seed_ranges import checked_seeds, uncovered
+from .store import SurveyFile, check_resume, run_into
+from .summary import Summary
 
 _Result = TypeVar("_Result")
 
@@ -70,6 +76,74 @@ def survey(
     """
     asked = question(rules, {"players": players, **options}, goal, limit, prove)
     return over_seeds(asked.answer, seeds, workers, scheduler)
+
+
+def run_survey(
+    seeds: range,
+    out: FileName | None = None,
+    goal: Goal | str = Goal.WIN,
+    limit: Limit | None = None,
+    *,
+    resume: bool = False,
+    line: bool = True,
+    players: int = 1,
+    rules: str = DEFAULT_RULES,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    prove: bool = False,
+    progress: Callable[[Summary, str], object] | None = None,
+    **options: object,
+) -> Summary:
+    """Like `survey`, but writes the survey file `out`, and returns the summary.
+
+    A file that exists is never overwritten; `resume` goes on with it. Without `line`, records
+    leave out their lines of play. `progress` gets the summary so far with each new record, as
+    JSON text, and once with no text before the first.
+
+    With `prove`, records come as their proofs end, so that a stop loses only those under way.
+    """
+    check_resume(resume, out)
+    check_executor(workers, scheduler)
+    asked = question(rules, {"players": players, **options}, goal, limit, prove)
+    summary = Summary(settings := _settings_of(asked, checked_seeds(seeds).start, line))
+    solving, report = partial(_record_of, asked, line), progress or (lambda *_: None)
+
+    def start(file: SurveyFile) -> Generator[tuple[Outcome, str], None, None]:
+        left = file.begin(settings, seeds, resume, survey_line, summary.add)
+        report(summary, "")
+        if prove:
+            return over_slow_seeds(solving, uncovered(seeds, summary.seeds), workers, scheduler)
+        return over_seeds(solving, left, workers, scheduler)
+
+    def on_written(result: tuple[Outcome, str]) -> None:
+        summary.add(result[0])
+        report(summary, result[1])
+
+    run_into(out, "survey", start, lambda result: result[1], on_written)
+    return summary
+
+
+def _settings_of(asked: SurveySpec, first_seed: int, with_line: bool) -> Settings:
+    """The last seed is no setting: a survey may be resumed with a longer range."""
+    return {
+        "survey": SURVEY_FORMAT,
+        "version": VERSION,
+        "first_seed": str(first_seed),
+        "rules": asked.rules,
+        **asked.table,
+        "goal": asked.goal.value,
+        **({"prove": True} if asked.prove else {}),
+        **vars(asked.limit),
+        "with_line": with_line,
+    }
+
+
+def _record_of(asked: SurveySpec, with_line: bool, seed: int) -> tuple[Outcome, str]:
+    """Solve a deal. The worker makes the JSON too, to spare the one process that writes."""
+    record = {"seed": str(seed), **asked.answer(seed)[1].to_dict()}
+    if not with_line:
+        del record["line"]
+    return outcome_of(record), json.dumps(record)
 
 
 def over_seeds(

@@ -5,7 +5,8 @@ import shutil
 import pytest
 
 from regicide import OptionError, daily
-from regicide.puzzles.publishing import Site, days_from, publish
+from regicide.puzzles.day_folder import DayFolder, days_from
+from regicide.puzzles.publishing import SinglePages, publish
 from regicide.puzzles.series import series_of
 
 DAYS = days_from(datetime.date(2027, 1, 30), 3)
@@ -13,7 +14,7 @@ DAYS = days_from(datetime.date(2027, 1, 30), 3)
 
 def site(folder, line=True, *, difficulty=3, salt="", players=4):
     series = series_of("endgame", difficulty, salt, 1, "official", {"players": players})
-    return Site(folder, series, line, None)
+    return SinglePages(DayFolder(folder), series, line)
 
 
 def contents(folder):

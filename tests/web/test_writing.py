@@ -13,7 +13,7 @@ from urllib.request import urlopen
 import pytest
 
 from regicide import Game, Limit, NoPuzzleError, daily, publish
-from regicide.engine.formats.files import locked_folder
+from regicide.puzzles.day_folder import DayFolder
 from regicide.puzzles.series import NEWEST_EDITION
 from regicide.web import bundle, days, runtime
 from regicide.web.site import write_site
@@ -187,7 +187,7 @@ def test_someone_elses_folder_is_refused(tmp_path, name, text, message):
 
 
 def test_two_runs_do_not_share_a_folder(copy):
-    with locked_folder(copy, ""):
+    with DayFolder(copy).writing():
         assert "another run is writing" in refusal("site", "--out", copy)
 
 
