@@ -63,7 +63,7 @@ cdef class KnownOrderRollouts:
 
     def plans(self, list moves):
         """Also sets the width of the trials: no wider than it takes to find a good line."""
-        found = {move: self.outlook(move, 1, 1) for move in moves}
+        found = {move: self.value(move, 1, 1) for move in moves}
         if self.looks_ahead and len(moves) > 1:
             self.setup.flips = self.position.flips
             while self.rating(&self.position, self.width, DEPTH) < CERTAIN // 100 * EASY:
@@ -72,15 +72,15 @@ cdef class KnownOrderRollouts:
                 self.width *= GROWTH
             if self.depth:
                 first = self.line()[0]
-                found[first] = max(found[first], self.outlook(first, self.width, DEPTH))
-        return [((move,), outlook) for move, outlook in found.items()]
+                found[first] = max(found[first], self.value(first, self.width, DEPTH))
+        return [((move,), value) for move, value in found.items()]
 
     def trials(self, list plans, int deals):
         results = [[] for _ in plans]
         for _ in range(deals):
             self.reshuffle()
             for (move,), found in zip(plans, results):
-                found.append(self.outlook(move, self.width, DEPTH))
+                found.append(self.value(move, self.width, DEPTH))
         return results
 
     def sure_win(self, int flips):
@@ -116,7 +116,7 @@ cdef class KnownOrderRollouts:
         self.setup.key = next_number(&self.generator)
         prepare_heals(&self.setup, 0, 4)
 
-    cdef tuple outlook(self, Move move, int width, int depth):
+    cdef tuple value(self, Move move, int width, int depth):
         cdef Position after = self.position
         cdef int rating = 0
         cdef int flips

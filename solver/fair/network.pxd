@@ -15,14 +15,14 @@ cdef enum:
 
 
 @cython.final
-cdef class FairNet:
+cdef class TeamNet:
     cdef bytearray storage
     cdef Row *rows
     cdef bint vectorised
     cdef int32_t chances[2 * MAX_ODDS + 1]  # By log odds, from the lowest.
 
 
-cdef inline int log_odds(FairNet net, const int *on, int on_count, int stage) noexcept nogil:
+cdef inline int log_odds(TeamNet net, const int *on, int on_count, int stage) noexcept nogil:
     """Of a win, given the features that are on. There is at least one."""
     cdef const Row *output = &net.rows[FEATURES + stage]
     cdef Row hidden

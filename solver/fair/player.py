@@ -19,7 +19,7 @@ from ..solution import Goal, Verdict
 from .common_sense import looks_odd, most_obvious
 from .curve import Curve
 from .known_order import KnownOrderRollouts
-from .network import FairNet
+from .network import TeamNet
 from .racing import Race, RaceSettings, Rollouts, Value, scaled
 from .rollout import SURE, TeamRollouts
 from .shipped import shipped_curves, shipped_net
@@ -88,7 +88,7 @@ class Decision:
         limit: Limit | None = None,
         stop: Event | None = None,
         goal: str | None = None,
-        net: FairNet | SoloNet | None = None,
+        net: TeamNet | SoloNet | None = None,
     ) -> None:
         self.goal = checked_goal(goal, position.players)
         self.sees_all = isinstance(position, State)
@@ -225,7 +225,7 @@ class Decision:
         return SOLO_NODES if self.stand_in.players == 1 else TEAM_NODES // self.stand_in.players
 
     def _rollouts_for(
-        self, position: View | State, net: FairNet | SoloNet | None
+        self, position: View | State, net: TeamNet | SoloNet | None
     ) -> tuple[Rollouts, RaceSettings]:
         if isinstance(position, State):
             open_net = load_net("win-solo" if position.players == 1 else "win-team")
@@ -234,7 +234,7 @@ class Decision:
             settings = _KNOWN_ORDER._replace(batch=batch, most_trials=8 * batch)
             return KnownOrderRollouts(open_net, position, self._searches), settings
         net = net or shipped_net(position.players)
-        if isinstance(net, FairNet):
+        if isinstance(net, TeamNet):
             return TeamRollouts(net, position), _TEAM
         return SoloRollouts(net, position, _WEIGHTS[self.goal], self._searches), _SOLO
 

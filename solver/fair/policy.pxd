@@ -5,7 +5,7 @@ from ...engine.core.movegen cimport Move
 from ...engine.core.position cimport Position, Setup
 from .belief cimport SeatBelief
 from .features cimport Features, describe
-from .network cimport CERTAIN, MAX_ODDS, FairNet, log_odds
+from .network cimport CERTAIN, MAX_ODDS, TeamNet, log_odds
 
 cdef enum:
     WON = MAX_ODDS + 1
@@ -16,14 +16,14 @@ cdef struct Choice:
     int odds
 
 
-cdef inline int chance_of(FairNet net, int odds) noexcept nogil:
+cdef inline int chance_of(TeamNet net, int odds) noexcept nogil:
     if odds == WON or odds == LOST:
         return CERTAIN * (odds == WON)
     return net.chances[MAX_ODDS + odds]
 
 
 cdef inline int odds_after(
-    FairNet net, const Setup *setup, const Position *position, const SeatBelief *seen, Move move,
+    TeamNet net, const Setup *setup, const Position *position, const SeatBelief *seen, Move move,
     Features *features
 ) noexcept nogil:
     """The log odds of winning with `move`. `features` is set unless they are WON."""
@@ -38,7 +38,7 @@ cdef inline int odds_after(
 
 
 cdef inline Choice best_of(
-    FairNet net, const Setup *setup, const Position *position, const SeatBelief *seen,
+    TeamNet net, const Setup *setup, const Position *position, const SeatBelief *seen,
     const Move *moves, int found
 ) noexcept nogil:
     cdef Choice best = Choice(moves[0], LOST)

@@ -1,4 +1,4 @@
-"""Flat rollouts for a team: every seat plays by instinct, from its own view of a made-up deal."""
+"""Flat rollouts for a team: every seat plays by the policy, from its own view of a made-up deal."""
 
 cimport cython
 
@@ -7,7 +7,7 @@ from ...engine.core.position cimport Position
 from .belief cimport Belief, SeatBelief, look, play_and_remember
 from .deals cimport Deals
 from .features cimport Features
-from .network cimport CERTAIN, FairNet
+from .network cimport CERTAIN, TeamNet
 from .policy cimport Choice, best_of, chance_of, odds_after
 
 SURE = CERTAIN
@@ -19,10 +19,10 @@ cdef int HORIZON = 2  # Further decisions of the mover in a trial.
 cdef class TeamRollouts(Deals):
     """See `Rollouts` in racing.py. Each plan is one move, and a team has no flips."""
 
-    cdef FairNet net
+    cdef TeamNet net
     cdef bint sees_discards
 
-    def __init__(self, FairNet net not None, view):
+    def __init__(self, TeamNet net not None, view):
         Deals.__init__(self, view)
         self.net, self.sees_discards = net, None not in view.discard
 
@@ -57,7 +57,7 @@ cdef class TeamRollouts(Deals):
     cdef int play_on(self, Move first, int horizon) noexcept nogil:
         """The chance that the mover sees `horizon` decisions of its own after `first`.
 
-        Until then every seat plays by instinct, from what it would see of this deal.
+        Until then every seat plays by the policy, from what it would see of this deal.
         """
         cdef Position position = self.position
         cdef Belief belief = self.belief

@@ -8,18 +8,18 @@ from pathlib import Path
 
 from ...engine.formats.files import write_atomically
 from .curve import Curve
-from .network import FairNet
+from .network import TeamNet
 from .solo.value_net import SoloNet
 
 FOLDER = Path(__file__).with_name("weights")
 
 
-def load_net(players: int, folder: Path = FOLDER) -> FairNet | SoloNet:
+def load_net(players: int, folder: Path = FOLDER) -> TeamNet | SoloNet:
     weights = zlib.decompress(_path(players, folder).read_bytes())
-    return SoloNet(weights) if players == 1 else FairNet(weights)
+    return SoloNet(weights) if players == 1 else TeamNet(weights)
 
 
-def save_net(net: FairNet | SoloNet, players: int, folder: Path) -> None:
+def save_net(net: TeamNet | SoloNet, players: int, folder: Path) -> None:
     write_atomically(_path(players, folder), zlib.compress(net.to_bytes(), 9))
 
 
@@ -39,7 +39,7 @@ def shipped_curves() -> dict[str, Curve]:
 
 
 @cache
-def shipped_net(players: int) -> FairNet | SoloNet:
+def shipped_net(players: int) -> TeamNet | SoloNet:
     return load_net(players)
 
 

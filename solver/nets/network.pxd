@@ -21,7 +21,7 @@ cdef enum:
 
 @cython.final
 cdef class Net:
-    cdef void *memory
+    cdef bytearray storage
     cdef Weights *weights
     cdef readonly bint vectorised
 

@@ -10,7 +10,7 @@ from ...engine.hidden.observer import Observer
 from ...engine.official.options import Options
 from ...engine.official.state import dealt_state
 from ..fair.curve import Curve, terms
-from ..fair.network import FairNet
+from ..fair.network import TeamNet
 from ..fair.player import Decision
 from ..fair.rollout import SURE
 from ..fair.solo.value_net import SoloNet
@@ -87,7 +87,7 @@ def solo_episodes(net: SoloNet | None, tables: Mapping[Options, range]) -> Itera
             yield from ((said[n], not state.enemies and state.flips <= n) for n in said)
 
 
-def team_episode(net: FairNet | SoloNet, options: Options, seed: int) -> Episode:
+def team_episode(net: TeamNet | SoloNet, options: Options, seed: int) -> Episode:
     """Of a game that the player takes over once careless moves have put it in doubt.
 
     Left to itself it is seldom in doubt, which would leave most of the curve without data.

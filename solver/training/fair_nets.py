@@ -9,13 +9,13 @@ import click
 from ...engine.core.board import Board, Generator
 from ...engine.official.options import Options, Yielding
 from ..fair.curve import SHAPING_REWARD, Curve
-from ..fair.network import FairNet
+from ..fair.network import TeamNet
 from ..fair.shipped import load_curves, load_net, save_curves, save_net
 from ..fair.solo.value_net import SoloNet
 from .calibration import fitted_curves, solo_episodes, team_episode
 from .open_nets import FIRST_SEED
-from .td_fair import Learner
 from .td_solo import SoloLearner
+from .td_team import TeamLearner
 
 TEAM_GAMES = 800_000  # For each number of players.
 PARTS = ("solo", "team", "known-order")
@@ -27,10 +27,10 @@ _REPORT = partial(click.echo, err=True)
 
 
 def train(
-    players: int, games: int, start: FairNet | None, report: Callable[[str], None]
-) -> FairNet:
+    players: int, games: int, start: TeamNet | None, report: Callable[[str], None]
+) -> TeamNet:
     """A one-layer net, which begins as `start`. The same arguments give the same weights."""
-    learner, dice, standard = Learner(start), Generator(players), Options(players)
+    learner, dice, standard = TeamLearner(start), Generator(players), Options(players)
     learner.trace = 0.4
     first = FIRST_SEED + players * 10**10
     wins = played = 0

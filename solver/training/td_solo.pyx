@@ -2,7 +2,6 @@
 
 cimport cython
 from libc.stdint cimport int16_t
-from libc.stdlib cimport calloc, free
 
 from ...engine.core.bitboard cimport u64
 from ...engine.core.board cimport Board
@@ -14,7 +13,7 @@ from ..fair.belief cimport Belief, play_and_remember, start_belief
 from ..fair.features cimport Features
 from ..fair.network cimport CERTAIN, UNIT
 from ..fair.solo.afterstate cimport Fight, Sight, describe_hand, describe_scene
-from ..fair.solo.instinct cimport Outlook, rate_moves, start_sight
+from ..fair.solo.policy cimport Value, rate_moves, start_sight
 from ..fair.solo.value_net cimport (
     COARSE_WEIGHTS,
     FINE,
@@ -30,12 +29,13 @@ from ..fair.solo.value_net cimport (
     chance_at,
     real_forward,
 )
+from ..nets.storage cimport new_storage, start_of
+from .learning cimport explores, noise, publish_range, replay_place
 
 cdef enum:
     LONGEST_GAME = 256
     MOST_FLIPS = 3  # One more than the rules allow, so that hard tables reach the Kings too.
-    REPLAY_SIZE = 16384  # Samples wait their turn at random, so that those of one game come apart.
-    EXPLORE_ONE_IN = 200
+    REPLAY_SIZE = 16384
 
 cdef float TRACE = 0.5  # Lambda.
 cdef float DENSE_SHARE = 0.1  # Of the rate, for the weights that every sample moves.
@@ -59,7 +59,7 @@ cdef class SoloLearner:
     cdef public float rate
     cdef public float shaping  # What a loss to the last enemy is worth.
     cdef float *weights
-    cdef float *storage
+    cdef bytearray storage
     cdef float average[WEIGHTS]
     cdef u64 generator
     cdef Sample waiting[REPLAY_SIZE]
@@ -67,36 +67,21 @@ cdef class SoloLearner:
 
     def __cinit__(self):
         cdef int i
-        self.storage = <float *>calloc(WEIGHTS + 16, sizeof(float))
-        if not self.storage:
-            raise MemoryError
-        self.weights = <float *>(<size_t>self.storage + 63 & ~<size_t>63)
+        self.storage = new_storage(WEIGHTS * sizeof(float))
+        self.weights = <float *>start_of(self.storage)
         self.net = SoloNet()
         for i in range(WEIGHTS):
-            self.weights[i] = (<int>(next_number(&self.generator) % 2001) - 1000) * (
-                3e-5 if i < COARSE_WEIGHTS else 1.5e-4
-            )
+            self.weights[i] = noise(&self.generator, 3e-5 if i < COARSE_WEIGHTS else 1.5e-4)
         for i in range(SECOND):
             self.weights[INPUTS * FIRST + i] = 0.3
         for i in range(COARSE_WEIGHTS + SECOND * FIRST, WEIGHTS):
             self.weights[i] = 0.3 if i & 1 else -0.3
         self.publish(1)
 
-    def __dealloc__(self):
-        free(self.storage)
-
     def publish(self, float share):
-        """Move the net by `share` of the way to the learnt weights, which evens out their noise."""
-        cdef int i
-        cdef float *average = self.average
-        cdef float *weights = self.weights
         cdef int16_t *rounded = <int16_t *>self.net.layers
-        for i in range(WEIGHTS):
-            average[i] += share * (weights[i] - average[i])
-        for i in range(COARSE_WEIGHTS):
-            rounded[i] = <int>(average[i] * UNIT + <float>32768.5) - 32768
-        for i in range(COARSE_WEIGHTS, WEIGHTS):
-            rounded[i] = <int>(average[i] * FINE + <float>32768.5) - 32768
+        publish_range(rounded, self.average, self.weights, 0, COARSE_WEIGHTS, share, UNIT)
+        publish_range(rounded, self.average, self.weights, COARSE_WEIGHTS, WEIGHTS, share, FINE)
 
     def play(self, Board board not None, int gold_weight):
         """Play a fresh deal and learn from it. Returns the flips of a win, or None."""
@@ -119,7 +104,7 @@ cdef class SoloLearner:
         Decision *decision
     ) noexcept:
         cdef Move moves[MAX_MOVES]
-        cdef Outlook outlooks[MAX_MOVES]
+        cdef Value values[MAX_MOVES]
         cdef Sight sight
         cdef Position after = position[0]
         cdef Fight fight
@@ -128,22 +113,22 @@ cdef class SoloLearner:
         cdef int choice = 0
         cdef int most = -1
         start_sight(&sight, setup, position, belief)
-        rate_moves(self.net, &sight, moves, found, outlooks, 0)
+        rate_moves(self.net, &sight, moves, found, values, 0)
         for head in range(HEADS):
             decision.best[head] = self.shaping * (MAX_ENEMIES - position.enemies) / MAX_ENEMIES
         for i in range(found):
-            utility = gold_weight * outlooks[i].within[0]
+            utility = gold_weight * values[i].within[0]
             for head in range(HEADS):
-                utility += outlooks[i].within[head]
+                utility += values[i].within[head]
                 decision.best[head] = max(
-                    decision.best[head], <float>outlooks[i].within[head] / CERTAIN
+                    decision.best[head], <float>values[i].within[head] / CERTAIN
                 )
             if utility > most:
                 choice, most = i, utility
-        if next_number(&self.generator) % EXPLORE_ONE_IN == 0:
+        if explores(&self.generator):
             choice = next_number(&self.generator) % found
         for head in range(HEADS):
-            decision.chosen[head] = <float>outlooks[choice].within[head] / CERTAIN
+            decision.chosen[head] = <float>values[choice].within[head] / CERTAIN
         decision.flipped = kind_of(moves[choice]) == FLIP
         apply_move(setup, &after, moves[choice])
         if after.enemies:
@@ -172,7 +157,7 @@ cdef class SoloLearner:
                 errors[head] = 0 if head < decision.flipped else (
                     decision.sample.targets[head - decision.flipped] - decision.chosen[head]
                 )
-            place = &self.waiting[next_number(&self.generator) % REPLAY_SIZE]
+            place = &self.waiting[replay_place(&self.generator, REPLAY_SIZE)]
             if place.features.size:
                 self.learn(place)
             place[0] = decision.sample

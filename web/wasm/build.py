@@ -27,7 +27,7 @@ ROOT = Path(__file__).resolve().parents[2]
 MODULES = ROOT / "web/wasm/modules.zip"
 PINS = json.loads((ROOT / "web/pyodide.json").read_text("utf-8"))
 CYTHON = "3.3.2"
-LEFT_OUT = ("solver/training", "solver/prover/inspector")
+LEFT_OUT = ("agents", "solver/training", "solver/prover/inspector")
 COMPILE = "-O3 -msimd128 -fPIC -DNDEBUG -g0 -fno-strict-overflow -ffp-contract=off"
 LINK = "-O1 -g0 -sSIDE_MODULE=2 -sWASM_BIGINT"  # Above -O1 needs a newer Binaryen than conda's.
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "regicide/wasm"

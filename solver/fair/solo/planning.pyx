@@ -12,7 +12,7 @@ from ..belief cimport Belief, play_and_remember
 from ..deals cimport Deals
 from ..network cimport CERTAIN
 from .afterstate cimport Sight
-from .instinct cimport Outlook, even_outlook, rate_moves, start_sight
+from .policy cimport Value, even_value, rate_moves, start_sight
 from .value_net cimport HEADS, SoloNet
 
 cdef enum:
@@ -22,7 +22,7 @@ cdef enum:
     FINALISTS = 10
     HORIZON = 5  # Decisions in a trial, after its plan.
     STRATA = 8
-    # The net knows the odds of play by instinct. Search raises them, by about this many 256ths of
+    # The net knows the odds of play by the policy. Search raises them, by about this many 256ths of
     # their logarithm for each enemy left. Without it, risks and progress are overrated.
     SKILL = 24
 
@@ -49,7 +49,7 @@ cdef class SoloRollouts(Deals):
                 self.placed |= self.slots.could_be[slot]
 
     def plans(self, list moves):
-        cdef Outlook outlook
+        cdef Value value
         self.redeal()
         found = self.best_first(moves)
         if self.sees_discards:
@@ -59,15 +59,15 @@ cdef class SoloRollouts(Deals):
         for _ in range(3):
             self.redeal()
             for (plan, _), total in zip(found, totals):
-                outlook = self.rating_of(plan)
+                value = self.rating_of(plan)
                 for head in range(HEADS):
-                    total[head] += outlook.within[head]
+                    total[head] += value.within[head]
         return [
             (plan, tuple([part // 4 for part in total])) for (plan, _), total in zip(found, totals)
         ]
 
     def trials(self, list plans, int deals):
-        cdef Outlook outlook
+        cdef Value value
         results = [[] for _ in plans]
         for deal in range(deals):
             if deal % STRATA:
@@ -77,8 +77,8 @@ cdef class SoloRollouts(Deals):
             for plan, found in zip(plans, results):
                 self.follow(plan)
                 with nogil:
-                    outlook = self.play_on()
-                found.append(as_tuple(outlook))
+                    value = self.play_on()
+                found.append(as_tuple(value))
         return results
 
     cdef list best_first(self, list moves):
@@ -109,18 +109,18 @@ cdef class SoloRollouts(Deals):
     cdef extend(self, tuple plan, list given, int most, list queue, set reached):
         """Queue the `most` best moves after `plan`, which was just followed."""
         cdef Move moves[MAX_MOVES]
-        cdef Outlook outlooks[MAX_MOVES]
+        cdef Value values[MAX_MOVES]
         cdef int utilities[MAX_MOVES]
         cdef Position after
         cdef int i, best
         cdef int found = len(given) if given else list_moves(&self.setup, &self.now, moves)
         for i in range(found if given else 0):
             moves[i] = given[i]
-        self.rate(moves, found, outlooks)
+        self.rate(moves, found, values)
         if not found:
             heappush(queue, (0, plan, (0, 0, 0), False))
         for i in range(found):
-            utilities[i] = self.utility(outlooks[i])
+            utilities[i] = self.utility(values[i])
         for _ in range(min(most, found)):
             best = 0
             for i in range(found):
@@ -131,7 +131,7 @@ cdef class SoloRollouts(Deals):
             key = (plan[:1], after.hands[0], after.table, after.discard, after.damage, after.paying)
             if not plan or key not in reached:
                 reached.add(key)
-                entry = plan + (moves[best],), as_tuple(outlooks[best]), self.shows_nothing(&after)
+                entry = plan + (moves[best],), as_tuple(values[best]), self.shows_nothing(&after)
                 heappush(queue, (-utilities[best], *entry))
             utilities[best] = -1
 
@@ -150,17 +150,17 @@ cdef class SoloRollouts(Deals):
         for move in plan:
             play_and_remember(&self.setup, &self.now, &self.memory, move)
 
-    cdef Outlook rating_of(self, tuple plan):
+    cdef Value rating_of(self, tuple plan):
         cdef Move last = plan[len(plan) - 1]
-        cdef Outlook outlook
+        cdef Value value
         self.follow(plan[:len(plan) - 1])
-        self.rate(&last, 1, &outlook)
-        return outlook
+        self.rate(&last, 1, &value)
+        return value
 
-    cdef Outlook play_on(self) noexcept nogil:
-        """The outlook after HORIZON more decisions by instinct."""
+    cdef Value play_on(self) noexcept nogil:
+        """The value after HORIZON more decisions by the policy."""
         cdef Move moves[MAX_MOVES]
-        cdef Outlook outlooks[MAX_MOVES]
+        cdef Value values[MAX_MOVES]
         cdef int found, step
         cdef int best = 0
         for step in range(HORIZON):
@@ -168,45 +168,45 @@ cdef class SoloRollouts(Deals):
                 play_and_remember(&self.setup, &self.now, &self.memory, moves[best])
             found = list_moves(&self.setup, &self.now, moves)
             if not found:
-                return self.by_medal(even_outlook(0 if self.now.enemies else CERTAIN))
-            self.rate(moves, found, outlooks)
-            best = self.best_of(outlooks, found)
-        return outlooks[best]
+                return self.by_medal(even_value(0 if self.now.enemies else CERTAIN))
+            self.rate(moves, found, values)
+            best = self.best_of(values, found)
+        return values[best]
 
-    cdef inline int best_of(self, const Outlook *outlooks, int found) noexcept nogil:
+    cdef inline int best_of(self, const Value *values, int found) noexcept nogil:
         cdef int i
         cdef int best = 0
         for i in range(1, found):
-            if self.utility(outlooks[i]) > self.utility(outlooks[best]):
+            if self.utility(values[i]) > self.utility(values[best]):
                 best = i
         return best
 
-    cdef void rate(self, const Move *moves, int found, Outlook *outlooks) noexcept nogil:
+    cdef void rate(self, const Move *moves, int found, Value *values) noexcept nogil:
         cdef Sight sight
         cdef int i
         if found:
             start_sight(&sight, &self.setup, &self.now, &self.memory)
-            rate_moves(self.net, &sight, moves, found, outlooks, SKILL)
+            rate_moves(self.net, &sight, moves, found, values, SKILL)
         for i in range(found):
-            outlooks[i] = self.by_medal(outlooks[i])
+            values[i] = self.by_medal(values[i])
         self.nodes += found
 
-    cdef inline Outlook by_medal(self, Outlook ahead) noexcept nogil:
+    cdef inline Value by_medal(self, Value ahead) noexcept nogil:
         """Count the flips from the start of the game, and only those that the table allows."""
-        cdef Outlook outlook
+        cdef Value value
         cdef int flips, more
         for flips in range(HEADS):
             more = min(flips, self.setup.flips) - self.now.flips
-            outlook.within[flips] = ahead.within[more] if more >= 0 else 0
-        return outlook
+            value.within[flips] = ahead.within[more] if more >= 0 else 0
+        return value
 
-    cdef inline int utility(self, Outlook outlook) noexcept nogil:
+    cdef inline int utility(self, Value value) noexcept nogil:
         return (
-            self.weights[0] * outlook.within[0]
-            + self.weights[1] * outlook.within[1]
-            + self.weights[2] * outlook.within[2]
+            self.weights[0] * value.within[0]
+            + self.weights[1] * value.within[1]
+            + self.weights[2] * value.within[2]
         )
 
 
-cdef inline tuple as_tuple(Outlook outlook):
-    return outlook.within[0], outlook.within[1], outlook.within[2]
+cdef inline tuple as_tuple(Value value):
+    return value.within[0], value.within[1], value.within[2]

@@ -12,7 +12,7 @@ from regicide import Game, Limit, OptionError, Status
 from regicide.engine.official.moves import encode
 from regicide.solver.coach.fair_hint import fair_hint
 from regicide.solver.coach.fair_review import fair_review
-from regicide.solver.fair.network import FairNet
+from regicide.solver.fair.network import TeamNet
 from regicide.solver.fair.rollout import TeamRollouts
 from regicide.solver.fair.shipped import load_net, save_net, shipped_net
 from regicide.solver.fair.solo.planning import SoloRollouts
@@ -21,7 +21,7 @@ from regicide.solver.survey.selfplay import fair_game, selfplay
 from regicide.solver.training.fair_nets import train, train_solo
 from tests.views import at_a_real_table, played_games, with_hidden_cards_shuffled
 
-INSTINCT = Limit(nodes=1)
+NO_SEARCH = Limit(nodes=1)
 LAST_KING = "hand: 2H 5D 10C KD\ntavern: 3S 4S\ncastle: KH\ndamage: 18\ndiscard: rest\njesters: 0\n"
 
 
@@ -79,7 +79,7 @@ def test_a_hint_takes_only_a_view_and_only_of_the_seat_to_move():
 def test_a_stopped_hint_is_the_nets_own():
     view, stop = Game.from_seed(2).view(), Event()
     stop.set()
-    assert fair_hint(view, stop=stop) == fair_hint(view, INSTINCT) != fair_hint(view)
+    assert fair_hint(view, stop=stop) == fair_hint(view, NO_SEARCH) != fair_hint(view)
 
 
 def test_threads_get_the_same_hints():
@@ -105,7 +105,7 @@ def test_play_is_the_same_on_every_machine():
     ],
 )
 def test_it_wins_most_of_15_games_even_with_no_search(options, least):
-    games = list(selfplay(range(15), limit=INSTINCT, **options))
+    games = list(selfplay(range(15), limit=NO_SEARCH, **options))
     assert sum(game.state.status is Status.WON for game in games) >= least
     assert all(game.state.status is not Status.PLAYING for game in games)
 
@@ -128,8 +128,8 @@ def test_a_review_finds_the_blunder():
 
 
 def test_a_review_at_a_real_table_judges_only_the_writers_moves():
-    game = Game.from_dict(at_a_real_table(fair_game(5, {"players": 2}, INSTINCT), {2}))
-    steps = fair_review(game, INSTINCT).moves
+    game = Game.from_dict(at_a_real_table(fair_game(5, {"players": 2}, NO_SEARCH), {2}))
+    steps = fair_review(game, NO_SEARCH).moves
     assert {(step.seat, step.win_chance is None) for step in steps} == {(1, True), (2, False)}
 
 
@@ -140,14 +140,16 @@ def test_training_learns_and_is_repeatable(players, tmp_path, monkeypatch):
 
     def defeated(net):
         monkeypatch.setattr("regicide.solver.fair.player.shipped_net", lambda players: net)
-        return sum(12 - game.state.enemies for game in selfplay(range(10), players, limit=INSTINCT))
+        return sum(
+            12 - game.state.enemies for game in selfplay(range(10), players, limit=NO_SEARCH)
+        )
 
     save_net(net := trained(2500), players, tmp_path)
     assert load_net(players, tmp_path).to_bytes() == trained(2500).to_bytes()
     assert defeated(net) > 1.5 * defeated(trained(0))
 
 
-@pytest.mark.parametrize(("players", "kind"), [(1, SoloNet), (3, FairNet)])
+@pytest.mark.parametrize(("players", "kind"), [(1, SoloNet), (3, TeamNet)])
 def test_vector_instructions_change_nothing(players, kind):
     view, weights = Game.from_seed(6, players).view(), shipped_net(players).to_bytes()
     plans = [(encode(move),) for move in view.legal_moves()]
@@ -159,7 +161,7 @@ def test_vector_instructions_change_nothing(players, kind):
 
 def test_going_for_the_medal_gets_more_gold_than_going_for_the_win():
     def golds(goal):
-        games = selfplay(range(40), limit=INSTINCT, goal=goal)
+        games = selfplay(range(40), limit=NO_SEARCH, goal=goal)
         return sum(game.state.status is Status.WON and not game.state.flips for game in games)
 
     assert golds(None) == golds("medal") > golds("win")

@@ -1,8 +1,7 @@
-"""Teaches a fair net by TD(lambda), from games that it plays against the deck."""
+"""Teaches a team's net by TD(lambda), from games that it plays against the deck."""
 
 cimport cython
 from libc.stdint cimport int16_t
-from libc.stdlib cimport calloc, free
 
 from ...engine.core.bitboard cimport u64
 from ...engine.core.board cimport Board
@@ -11,14 +10,15 @@ from ...engine.core.position cimport MAX_ENEMIES, MAX_PLAYERS, Position, Setup
 from ...engine.core.rng cimport next_number
 from ..fair.belief cimport Belief, SeatBelief, look, play_and_remember, start_belief
 from ..fair.features cimport Features
-from ..fair.network cimport BIAS_ROW, CEILING, CERTAIN, FEATURES, MAX_ODDS, ROWS, UNIT, FairNet
+from ..fair.network cimport BIAS_ROW, CEILING, CERTAIN, FEATURES, MAX_ODDS, ROWS, UNIT, TeamNet
 from ..fair.policy cimport LOST, WON, Choice, best_of, chance_of, odds_after
 from ..nets.simd cimport WIDTH
+from ..nets.storage cimport new_storage, start_of
+from .learning cimport explores, noise, publish_range, replay_place
 
 cdef enum:
     LONGEST_GAME = 512  # Later moves teach nothing.
-    REPLAY_SIZE = 4096  # Samples wait their turn at random, so that those of one game come apart.
-    EXPLORE_ONE_IN = 200
+    REPLAY_SIZE = 4096
 
 cdef struct Sample:
     Features features
@@ -32,29 +32,27 @@ cdef struct Decision:
 
 
 @cython.final
-cdef class Learner:
+cdef class TeamLearner:
     """Plays with `net`, and keeps finer weights that `publish` rounds into it."""
 
-    cdef readonly FairNet net
+    cdef readonly TeamNet net
     cdef public float rate
     cdef public float trace  # Lambda.
     cdef public float shaping  # What a loss to the last enemy is worth.
     cdef float *weights
     cdef float average[ROWS * WIDTH]
-    cdef float *storage
+    cdef bytearray storage
     cdef u64 generator
     cdef Sample waiting[REPLAY_SIZE]
     cdef Decision game[LONGEST_GAME]
 
-    def __cinit__(self, FairNet start=None):
+    def __cinit__(self, TeamNet start=None):
         cdef int i
-        self.storage = <float *>calloc(ROWS * WIDTH + 16, sizeof(float))
-        if not self.storage:
-            raise MemoryError
-        self.weights = <float *>(<size_t>self.storage + 63 & ~<size_t>63)
-        self.net = FairNet()
+        self.storage = new_storage(ROWS * WIDTH * sizeof(float))
+        self.weights = <float *>start_of(self.storage)
+        self.net = TeamNet()
         for i in range(BIAS_ROW * WIDTH):
-            self.weights[i] = (<int>(next_number(&self.generator) % 2001) - 1000) * 3e-5
+            self.weights[i] = noise(&self.generator, 3e-5)
         for i in range(FEATURES * WIDTH, BIAS_ROW * WIDTH):
             self.weights[i] = 0.1 if i & 1 else -0.1
         if start is not None:
@@ -62,18 +60,9 @@ cdef class Learner:
                 self.weights[i] = (<int16_t *>start.rows)[i] / <float>UNIT
         self.publish(1)
 
-    def __dealloc__(self):
-        free(self.storage)
-
     def publish(self, float share):
-        """Move the net by `share` of the way to the learnt weights, which evens out their noise."""
-        cdef int i
-        cdef float *average = self.average
-        cdef float *weights = self.weights
         cdef int16_t *rounded = <int16_t *>self.net.rows
-        for i in range(ROWS * WIDTH):
-            average[i] += share * (weights[i] - average[i])
-            rounded[i] = <int>(average[i] * UNIT + <float>32768.5) - 32768
+        publish_range(rounded, self.average, self.weights, 0, ROWS * WIDTH, share, UNIT)
 
     def play(self, Board board not None):
         """Play a fresh deal and learn from it. Returns whether it was won."""
@@ -96,7 +85,7 @@ cdef class Learner:
             decision = &self.game[length]
             decision.seat = position.seat
             decision.best = <float>chance_of(self.net, choice.odds) / CERTAIN
-            decision.explored = next_number(&self.generator) % EXPLORE_ONE_IN == 0
+            decision.explored = explores(&self.generator)
             if decision.explored:
                 choice.move = moves[next_number(&self.generator) % found]
             odds = odds_after(
@@ -123,7 +112,7 @@ cdef class Learner:
             later[decision.seat] = decision.best + (not decision.explored) * self.trace * (
                 later[decision.seat] - decision.best
             )
-            place = &self.waiting[next_number(&self.generator) % REPLAY_SIZE]
+            place = &self.waiting[replay_place(&self.generator, REPLAY_SIZE)]
             if place.features.size:
                 self.learn(place)
             place[0] = decision.sample

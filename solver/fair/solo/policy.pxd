@@ -9,7 +9,7 @@ from ..network cimport CERTAIN
 from .afterstate cimport Fight, Sight, describe_hand, describe_scene
 from .value_net cimport HEADS, SoloNet, Sum, accumulate, chance_at, forward
 
-cdef struct Outlook:
+cdef struct Value:
     int within[HEADS]  # The chance of a win that takes at most 0, 1 and 2 more flips.
 
 
@@ -20,13 +20,13 @@ cdef inline void start_sight(
     look(setup, position, belief, &sight.seen)
 
 
-cdef inline Outlook even_outlook(int chance) noexcept nogil:
-    cdef Outlook outlook
-    outlook.within[0] = outlook.within[1] = outlook.within[2] = chance
-    return outlook
+cdef inline Value even_value(int chance) noexcept nogil:
+    cdef Value value
+    value.within[0] = value.within[1] = value.within[2] = chance
+    return value
 
 
-cdef inline Outlook before_flip(Outlook after) noexcept nogil:
+cdef inline Value before_flip(Value after) noexcept nogil:
     after.within[2] = after.within[1]
     after.within[1] = after.within[0]
     after.within[0] = 0
@@ -34,10 +34,10 @@ cdef inline Outlook before_flip(Outlook after) noexcept nogil:
 
 
 cdef inline void rate_moves(
-    SoloNet net, const Sight *sight, const Move *moves, int found, Outlook *outlooks,
+    SoloNet net, const Sight *sight, const Move *moves, int found, Value *values,
     int skill
 ) noexcept nogil:
-    """A flip counts in its own outlook. `skill` is added to the log odds for each enemy left."""
+    """A flip counts in its own value. `skill` is added to the log odds for each enemy left."""
     cdef Position after
     cdef Features features
     cdef Fight fight
@@ -50,7 +50,7 @@ cdef inline void rate_moves(
         after = sight.position[0]
         apply_move(sight.setup, &after, moves[i])
         if not after.enemies:
-            outlooks[i] = even_outlook(CERTAIN)
+            values[i] = even_value(CERTAIN)
             continue
         if not (i and kind_of(moves[i]) == kind_of(moves[i - 1]) == PAY):
             fight = describe_scene(sight, &after, &features)
@@ -62,8 +62,8 @@ cdef inline void rate_moves(
             net.level, net.layers, &scene, features.active, features.size, features.stage, odds
         )
         for head in range(HEADS):
-            outlooks[i].within[head] = chance_at(net, odds[head] + skill * after.enemies)
+            values[i].within[head] = chance_at(net, odds[head] + skill * after.enemies)
         if features.doomed:
-            outlooks[i].within[0] = 0
+            values[i].within[0] = 0
         if kind_of(moves[i]) == FLIP:
-            outlooks[i] = before_flip(outlooks[i])
+            values[i] = before_flip(values[i])
