@@ -90,7 +90,7 @@ def scene(deal: Deal, moves: Sequence[str], open: bool) -> DealScene:
                 reason_of(error) or Reason("no_move", f"{quoted(move)} is no move")
             )
             break
-    state, made = game.state, list(zip(game.states, map(Move, game.moves), strict=False))
+    state, made = game.state, list(zip(game.states, game.moves, strict=False))
     own = [number for number, (before, _) in enumerate(made) if before.seat == SEAT]
     return {
         **scene_of(state if open else game.view(SEAT), SEAT),
@@ -99,7 +99,7 @@ def scene(deal: Deal, moves: Sequence[str], open: bool) -> DealScene:
         "moves": list(map(str, game.moves)),
         "refused": refused,
         "undo_to": own[-1] if own else None,
-        "news": [_told(*pair, open) for pair in made[own[-1] if own else 0 :]],
+        "news": [_told(at, Move(move), open) for at, move in made[own[-1] if own else 0 :]],
         "turns": sum(move.is_turn for move in game.moves),
         "defeated": game.start.enemies - state.enemies,
         "medal": OFFICIAL.medal(state, 0),

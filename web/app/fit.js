@@ -12,15 +12,20 @@ const SLACK = 6; // Pixels that hold only padding.
 const fitted = new WeakMap();
 /** @type {ResizeObserver | undefined} */
 let observer;
+let lastSize = 0; // A place in SIZES.
 
 /** @type {(board: HTMLElement, content: unknown) => void} */
 export function fitBoard(board, content) {
+  /** @param {number} place */
+  const fitsAt = (place) => {
+    board.style.setProperty("--fit", `${SIZES[place].pixels}px`);
+    board.toggleAttribute("data-tiles", SIZES[place].tiles);
+    return board.scrollHeight <= board.clientHeight;
+  };
   refit(board, content, () => {
-    for (const { pixels, tiles } of SIZES) {
-      board.style.setProperty("--fit", `${pixels}px`);
-      board.toggleAttribute("data-tiles", tiles);
-      if (board.scrollHeight <= board.clientHeight) break;
-    }
+    // Each try costs a layout, and the last size is nearly always right again.
+    while (lastSize > 0 && fitsAt(lastSize - 1)) lastSize--;
+    while (!fitsAt(lastSize) && lastSize < SIZES.length - 1) lastSize++;
     board.scrollTop = 0;
   });
 }
