@@ -2,7 +2,7 @@
 
 python -m benchmarks.agents [--steps 200000]
 
-These are the loops of docs/agents.md. Each new deal, and each random choice, counts in the time.
+These are the loops of docs/python.md. Each new deal, and each random choice, counts in the time.
 """
 
 import argparse

@@ -1,4 +1,4 @@
-# 128-bit keys of positions, for the table of failures. docs/proofs.md has the arguments.
+# 128-bit keys of positions, for the table of failures. docs/solving.md has the arguments.
 #
 # The full key covers all that can matter. The partial one leaves out what only a draw from
 # below the known part of the Tavern can bring to light: the discards, the cards on the table, the

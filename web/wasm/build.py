@@ -65,7 +65,7 @@ def _digest(*parts: object) -> bytes:
 
 def _run(*command: str | Path, **options: Any) -> None:
     if not shutil.which(command[0]):
-        sys.exit(f"The rebuild needs {command[0]} on the PATH; see docs/building.md.")
+        sys.exit(f"The rebuild needs {command[0]} on the PATH; see docs/developing.md.")
     if subprocess.run(command, check=False, **options).returncode:
         sys.exit(f"The rebuild failed in {Path(command[0]).name}.")
 
