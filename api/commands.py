@@ -85,7 +85,9 @@ def solve(
     ] = None,
     prove: Annotated[bool, Flag("Lift the node limit: go on until the line is optimal.")] = False,
     threads: Annotated[int, Flag("1 to 64.")] = 1,
+    line_data: Annotated[bool, Flag("In the JSON, give the line's moves as data too.")] = False,
 ) -> "names.Solution[Any] | names.GameValue[Any] | Choice":
+    """`line_data` is for answers.py."""
     from ..solver.analysis.solve import solve
 
     if game.rules == "origin":

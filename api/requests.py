@@ -119,7 +119,7 @@ def _run(request: Mapping[str, object], stopping: _Stopping) -> Mapping[str, obj
         made["game"] = played(made["start"], made["moves"])
     with stopping() if "stop" in parameters else nullcontext() as made["stop"]:
         found = COMMANDS[command](**flags, **{key: made[key] for key in made if key in parameters})
-    return with_move_data(command, found if isinstance(found, dict) else found.to_dict())
+    return with_move_data(command, flags, found if isinstance(found, dict) else found.to_dict())
 
 
 def _flags(command: str, request: Mapping[str, object]) -> dict[str, Any]:

@@ -44,7 +44,7 @@ class Command(click.Command):
         ctx.meta[_JSON] = ctx.params.pop("json", False)
         reply: Reply | None = super().invoke(ctx)
         if reply is not None and wants_json():
-            say(json.dumps(with_move_data(str(self.name), reply.data)))
+            say(json.dumps(with_move_data(str(self.name), ctx.params, reply.data)))
         elif reply is not None:
             say("\n".join(reply.text()))
         if was_interrupted():

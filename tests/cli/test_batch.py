@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 import click
 import pytest
 
+from regicide import Game, ask
 from regicide.api.commands import COMMANDS
 from regicide.api.requests import keys_of
 from regicide.cli.app import command_names, find_command
@@ -160,3 +161,17 @@ def test_requests_leave_nothing_behind():
 
     before = blocks_after(0, 200)
     assert blocks_after(200, 2_000) - before < 500
+
+
+def test_moves_also_come_as_data():
+    table = {"seed": 5, "players": 4, "memory": 16}
+    solved = ask({"command": "solve", "goal": "win", "line_data": True, **table})
+    game = Game.from_seed(5, players=4).play(*solved["line"])
+    fields = [(move, move.kind, list(move.cards), move.next_seat) for move in game.moves]
+    assert [tuple(data.values()) for data in solved["line_data"]] == fields
+    assert any(data["seat"] for data in solved["line_data"])
+    assert "line_data" not in ask({"command": "solve", "goal": "win", **table})
+    shown, hint = (ask({"command": name, **table}) for name in ("show", "hint"))
+    assert [data["move"] for data in shown["legal_data"]] == shown["legal"]
+    assert hint["move_data"] == hint["moves"][0]["move_data"]
+    assert hint["move_data"] in shown["legal_data"]

@@ -2,7 +2,9 @@
 
 import gzip
 import json
+import os
 import shutil
+import time
 
 import pytest
 
@@ -61,6 +63,7 @@ def test_a_part_that_does_not_arrive_costs_only_the_request_that_needs_it(page, 
         net.write_bytes(whole[:999] + bytes(99) + whole[1098:])
         assert f"{net.name} is damaged" in page.evaluate(attempt, request)
         net.write_bytes(whole)
+        os.utime(net, (time.time() + 9,) * 2)  # HTTP's dates are in whole seconds.
         assert page.evaluate(attempt, request) == ask(request)["move"]
 
 

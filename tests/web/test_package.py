@@ -22,7 +22,7 @@ REQUESTS = [
     {"command": "verify", "seed": 42, "moves": ["9D", "KS"]},
     {"command": "perft", "seed": 7, "players": 3, "depth": 4},
     {"command": "solve", "seed": 13, "jesters": 0},
-    {"command": "solve", "seed": 5, "players": 2, "nodes": 100_000},
+    {"command": "solve", "seed": 5, "players": 2, "nodes": 100_000, "line_data": True},
     {"command": "solve", "seed": 3, "rules": "pool", "goal": "win"},
     {"command": "solve", "seed": 3, "rules": "origin", "nodes": 20_000},
     {"command": "solve", "game": ENDGAME, "count": 3, "reshuffles": 2},

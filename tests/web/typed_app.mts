@@ -5,10 +5,10 @@ import { createSolver, type GameFile, type MoveData, type Refusal } from "./regi
 const solver = await createSolver({ prefetch: false });
 const game: GameFile = { seed: 1n, yielding: "never", moves: ["9D"] as const };
 
-const found = await solver.ask({ command: "solve", game, nodes: 9, goal: "win" });
+const found = await solver.ask({ command: "solve", game, nodes: 9, goal: "win", line_data: true });
 if (found.error) throw new Error(found.error);
 export const verdict: "winnable" | "unwinnable" | "unknown" = found.verdict;
-export const line: [string[], MoveData[]] = [found.line, found.line_data];
+export const line: [string[], MoveData[]?] = [found.line, found.line_data];
 
 const shown = await solver.ask({
   command: "show",

@@ -26,6 +26,7 @@ export function tableView({ table, busy, loading, copied }) {
     tabindex: 0,
     hook: (/** @type {HTMLElement} */ element) => fitMessage(element, message),
   };
+  const noteProps = { id: "pick-note", class: note.kind, "aria-live": "polite" };
   const box = { id: "result", readonly: true, rows: 5, "aria-label": "Your result" };
   return h(
     "section",
@@ -35,16 +36,9 @@ export function tableView({ table, busy, loading, copied }) {
     h(
       "div",
       { id: "dock", "aria-busy": busy, style: `--slots:${table.slots}` },
-      result
-        ? h("div", { id: "finish" }, h("textarea", { ...box, value: result.text }))
-        : [
-            handView(table),
-            h(
-              "p",
-              { id: "pick-note", class: note.kind, "aria-live": "polite" },
-              withPips(note.text),
-            ),
-          ],
+      handView(table),
+      h("p", { ...noteProps, hidden: Boolean(result) }, withPips(note.text)),
+      result && h("div", { id: "finish" }, h("textarea", { ...box, value: result.text })),
       barView(table, copied),
     ),
   );
@@ -67,7 +61,7 @@ function feltView({ diagram, result }) {
 }
 
 /** @param {TableState} table */
-function handView({ diagram, scene, onMove, picked, marked }) {
+function handView({ diagram, scene, onMove, picked, marked, result }) {
   const cards = (diagram?.hand.cards ?? []).map(String).map((card, place) => {
     const suit = card.slice(-1);
     const isPaying = onMove && scene?.step === "pay";
@@ -88,7 +82,8 @@ function handView({ diagram, scene, onMove, picked, marked }) {
     );
     return h("button", props, cardView(card), scene && small);
   });
-  return h("div", { id: "hand", tabindex: -1, role: "group", "aria-label": "Your hand" }, cards);
+  const group = { id: "hand", tabindex: -1, role: "group", "aria-label": "Your hand" };
+  return h("div", { ...group, hidden: Boolean(result) }, cards);
 }
 
 /** @type {(table: TableState, copied: State["copied"]) => VNode} */

@@ -155,7 +155,7 @@ def test_every_code_is_tested_and_in_the_manual():
     source = Path(reasons.__file__).read_text("utf-8")
     codes = set(re.findall(r'"([a-z]+(?:_[a-z]+)+)",', source))
     assert codes == TRUTHS.keys()
-    manual = (Path(__file__).parents[3] / "docs" / "coach.md").read_text("utf-8")
+    manual = (Path(__file__).parents[3] / "docs" / "advice.md").read_text("utf-8")
     assert [code for code in codes if f"`{code}`" not in manual] == []
 
 
