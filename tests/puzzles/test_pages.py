@@ -189,6 +189,7 @@ def test_a_solution_is_hidden_until_it_is_asked_for(open_page, request, kind):
     page.click("#reveal") if kind == "deal" else page.keyboard.type("hhh")
     assert page.locator("#moves button").count() == len(puzzle.line)
     assert page.inner_text("#caption").startswith("Move 1 of")
+    assert is_in_view(page, "#next")
     assert cards_in(page, "#replay-board .rg-turn") == list(puzzle.game.state.hand)
 
 

@@ -129,8 +129,10 @@ def test_a_typed_seed_is_played_with_partners_and_linked_to(visit):
     assert "Seat 2, " in page.inner_text("#feedback")
     page.click("#open-options")
     assert violations(page) == []
+    page.evaluate("() => { navigator.clipboard.writeText = () => new Promise(() => {}); }")
     page.click("#copy-position")
     link = page.input_value("#deal-link").partition("#/")[2]
+    assert "moves=yield" in link
     page.keyboard.press("Escape")
     press(page, "u")
     assert "Now pay" in page.inner_text("#feedback")

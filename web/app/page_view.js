@@ -70,6 +70,6 @@ export function rulesView() {
  * @type {(copied: State["copied"], id: string) => string | undefined}
  */
 export function copyLabel(copied, id) {
-  if (copied?.by !== id) return undefined;
+  if (copied?.by !== id || copied.worked === undefined) return undefined;
   return copied.worked ? "Copied" : "Copy it from the box";
 }

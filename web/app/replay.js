@@ -6,7 +6,10 @@ import { state, update } from "./state.js";
 
 /** @type {(replay: Replay, back?: string) => void} */
 export function showReplay(replay, back) {
-  update({ replay: { ...replay, at: 0, back }, focus: back ? { on: "#next" } : null });
+  update({
+    replay: { ...replay, at: 0, back },
+    focus: back ? { on: "#next", show: "html" } : null,
+  });
 }
 
 /** @param {number} wanted */

@@ -20,7 +20,7 @@
  * @property {Home | null} home
  * @property {Record<"seed" | "companion", Form>} forms
  * @property {Site} site
- * @property {{by: string, worked: boolean} | null} copied What the last copy button did.
+ * @property {{by: string, worked?: boolean} | null} copied What the last copy button did.
  * @property {Focus | null} focus A wish that the next drawing fulfils.
  *
  * @typedef {string | {difficulty: number} | {warning: string}} Fact

@@ -90,6 +90,7 @@ export function use(tool) {
 /** @type {(buttonId: string, text: string, boxId: string) => Promise<void>} */
 export async function copy(buttonId, text, boxId) {
   let worked = true;
+  update({ copied: { by: buttonId } }); // The clipboard may be slow, or ask first.
   try {
     await navigator.clipboard.writeText(text);
   } catch {
