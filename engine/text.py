@@ -7,6 +7,11 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
+def capitalized(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the names of cards as they are."""
+    return text[:1].upper() + text[1:]
+
+
 def percent(chance: float, *, about: bool = False) -> str:
     """An estimated chance. It never reads as a certainty, even if every trial ended one way."""
     if 0.005 < chance < 0.995:

@@ -15,7 +15,7 @@ from ..engine.official.moves import Move
 from ..engine.official.state import State
 from ..engine.official.variant import OFFICIAL
 from ..engine.refusals import Reason, reason_of
-from ..engine.text import counted
+from ..engine.text import capitalized, counted
 from ..puzzles.pages.scenes import (
     Refusal,
     Scene,
@@ -194,5 +194,5 @@ def _dealt(deal: Deal) -> Game[State]:
 
 def _told(state: State, move: Move, open: bool) -> str:
     """What a move did, without the cards that went to hands which the visitor cannot see."""
-    made = move[0].upper() + move[1:] if state.players == 1 else f"Seat {state.seat}, {move}"
+    made = capitalized(move) if state.players == 1 else f"Seat {state.seat}, {move}"
     return f"{made}: {narration(effects_of(state, move), None if open else SEAT)}."

@@ -14,6 +14,7 @@ from ...engine.official.moves import Move, MoveKind, make_move
 from ...engine.official.options import Yielding
 from ...engine.official.state import State, Step, board_of
 from ...engine.refusals import Reason
+from ...engine.text import capitalized
 
 if TYPE_CHECKING:
     from ...engine.hidden.view import View
@@ -97,7 +98,7 @@ def scene_of(seen: "State | View", own: int | None = None) -> Scene:
 
 
 def as_refusal(reason: Reason) -> Refusal:
-    return {"code": reason.code, "text": f"{reason.text[0].upper()}{reason.text[1:]}."}
+    return {"code": reason.code, "text": f"{capitalized(reason.text)}."}
 
 
 def why_lost(state: State) -> str:

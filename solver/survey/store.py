@@ -148,7 +148,8 @@ def run_into(
     """
     with _opened(os.devnull if out is None else out, kind) as file, closing(start(file)) as results:
         for result in results:
-            file.append(line_of(result))
+            if out is not None:  # Making a line can cost a replay of its game.
+                file.append(line_of(result))
             on_written(result)
             if stop and stop.is_set():
                 break

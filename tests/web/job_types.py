@@ -1,5 +1,7 @@
 """Writes web/app/jobs.d.ts from the annotations of the jobs: `python -m tests.web.job_types`."""
 
+import ast
+import inspect
 import json
 from collections.abc import Mapping, Sequence
 from enum import Enum
@@ -7,8 +9,6 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
-from regicide.puzzles.pages.endgames import Endgame
-from regicide.puzzles.pages.scenes import Scene
 from regicide.web.answering import JOBS
 from regicide.web.days import Day
 
@@ -17,6 +17,13 @@ HEAD = (
     "// What Python sends to the pages. Do not edit: `python -m tests.web.job_types` writes it.\n"
 )
 PLAIN = {bool: "boolean", int: "number", float: "number", NoneType: "null", object: "unknown"}
+
+
+def bases_of(kind):
+    """From the source, since a TypedDict forgets its bases before Python 3.12."""
+    [definition] = ast.parse(inspect.getsource(kind)).body
+    bases = (getattr(inspect.getmodule(kind), base.id) for base in definition.bases)
+    return list(filter(is_typeddict, bases))
 
 
 def declarations():
@@ -34,11 +41,15 @@ def declarations():
         if origin in (dict, Mapping):
             return f"Record<{of(parts[0])}, {of(parts[1])}>"
         if is_typeddict(kind):
+            bases = bases_of(kind)
+            inherited = {name for base in bases for name in get_type_hints(base)}
             fields = (
                 f"  {name}{'?' * (name in kind.__optional_keys__)}: {of(field)};\n"
                 for name, field in get_type_hints(kind).items()
+                if name not in inherited
             )
-            text = f"export interface {kind.__name__} {{\n{''.join(fields)}}}\n"
+            extends = f" extends {', '.join(map(of, bases))}" * bool(bases)
+            text = f"export interface {kind.__name__}{extends} {{\n{''.join(fields)}}}\n"
             assert named.setdefault(kind.__name__, text) == text, "two types have one name"
             return kind.__name__
         if issubclass(kind, Enum):
@@ -54,8 +65,7 @@ def declarations():
         )
 
     jobs = f"export interface Jobs {{\n{''.join(map(job, JOBS))}}}\n"
-    for kind in (Day, Endgame, Scene):
-        of(kind)
+    of(Day)
     return "\n".join([HEAD, jobs, *(named[name] for name in sorted(named))])
 
 

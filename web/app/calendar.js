@@ -29,6 +29,9 @@ export function currentOf(days, today) {
   return sorted.findLast((day) => day <= today) ?? sorted[0];
 }
 
+/** @type {(kind: Kind, day: string, today: string) => string} */
+export const puzzleName = (kind, day, today) => `${day === today ? "Today's" : "Daily"} ${kind}`;
+
 /** @param {string} month Such as 2027-01. */
 export function daysOf(month) {
   const days = Array.from({ length: 31 }, (_, offset) => daysAfter(`${month}-01`, offset));

@@ -7,13 +7,7 @@ import { notice, update } from "./state.js";
 /** @typedef {<Name extends keyof Jobs>(name: Name, given: Jobs[Name]["given"]) => Promise<Jobs[Name]["answer"]>} Ask */
 
 /** The engine's own refusal of a seed, a move or a table. Any other error has been told already. */
-export class Refused extends Error {
-  /** @param {import("./jobs.d.ts").Refusal} refusal */
-  constructor({ code, text }) {
-    super(text);
-    this.code = code;
-  }
-}
+export class Refused extends Error {}
 
 /** @type {ReturnType<typeof openChannel> | undefined} */
 let opening;
@@ -58,7 +52,7 @@ export const engine = async (name, given) => {
   }
   document.body.dataset.heap = String(channel.heapBytes()); // For benchmarks/browser.py.
   const { answer, refusal } = JSON.parse(text);
-  if (refusal) throw new Refused(refusal);
+  if (refusal) throw new Refused(refusal.text);
   return answer;
 };
 

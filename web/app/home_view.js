@@ -1,7 +1,15 @@
 // The first page: today's two puzzles, the streak, and the calendar.
 
 import { cardView } from "./board_view.js";
-import { daysOf, inWords, KINDS, neighboursOf, outcomeOf, tallyOf } from "./calendar.js";
+import {
+  daysOf,
+  inWords,
+  KINDS,
+  neighboursOf,
+  outcomeOf,
+  puzzleName,
+  tallyOf,
+} from "./calendar.js";
 import { updateHome } from "./home.js";
 import { gradeView } from "./page_view.js";
 import { h } from "./vdom.js";
@@ -65,7 +73,7 @@ function tileView({ today, played, puzzles }, site, kind, day) {
     h(
       "div",
       {},
-      h("h2", {}, `${day === today ? "Today's" : "Daily"} ${kind}`),
+      h("h2", {}, puzzleName(kind, day, today)),
       gradeView(difficultyOf(site, kind, day)),
       h("p", {}, puzzles?.[kind].task),
     ),

@@ -62,12 +62,7 @@ export interface ActionData {
   mill: boolean;
 }
 
-export interface Advice {
-  move: string;
-  kind: "play" | "pay" | "yield" | "flip";
-  cards: string[];
-  seat: number | null;
-  actions?: ActionData[];
+export interface Advice extends MoveData {
   why: string;
 }
 
@@ -88,15 +83,7 @@ export interface DailyDeal {
   open: DealScene;
 }
 
-export interface DailyEndgame {
-  date: string;
-  series: string;
-  difficulty: number;
-  themes: string[];
-  task: string;
-  idea: string;
-  tempting: Tempting | null;
-  nodes: EndgameNode[];
+export interface DailyEndgame extends Endgame {
   goal: Goal;
 }
 
@@ -106,22 +93,7 @@ export interface Day {
   endgame: DailyEndgame;
 }
 
-export interface DealScene {
-  diagram: Diagram;
-  status: "playing" | "won" | "lost";
-  step: "play" | "pay";
-  seat: number;
-  players: number;
-  owed: number;
-  blocked: "C" | "D" | "H" | "S" | null;
-  hand_size: number;
-  flips: number;
-  hand: string[];
-  values: number[];
-  cardless: ("yield" | "flip")[];
-  legal: LegalMove[];
-  no_play: RefusedPick[];
-  no_yield: Refusal | null;
+export interface DealScene extends Scene {
   facts: TableFacts;
   moves: string[];
   refused: Refusal | null;
@@ -152,22 +124,7 @@ export interface Endgame {
   nodes: EndgameNode[];
 }
 
-export interface EndgameNode {
-  diagram: Diagram;
-  status: "playing" | "won" | "lost";
-  step: "play" | "pay";
-  seat: number;
-  players: number;
-  owed: number;
-  blocked: "C" | "D" | "H" | "S" | null;
-  hand_size: number;
-  flips: number;
-  hand: string[];
-  values: number[];
-  cardless: ("yield" | "flip")[];
-  legal: LegalMove[];
-  no_play: RefusedPick[];
-  no_yield: Refusal | null;
+export interface EndgameNode extends Scene {
   turns: number;
   enemies: number;
   holds: Record<string, Hold>;
@@ -198,12 +155,7 @@ export interface Hold {
   says: string;
 }
 
-export interface LegalMove {
-  move: string;
-  kind: "play" | "pay" | "yield" | "flip";
-  cards: string[];
-  seat: number | null;
-  actions?: ActionData[];
+export interface LegalMove extends MoveData {
   preview: string;
 }
 
@@ -238,9 +190,7 @@ export interface Refusal {
   text: string;
 }
 
-export interface RefusedPick {
-  code: string;
-  text: string;
+export interface RefusedPick extends Refusal {
   cards: string[];
 }
 
@@ -299,22 +249,7 @@ export interface TableFacts {
   options: string[];
 }
 
-export interface TableScene {
-  diagram: Diagram;
-  status: "playing" | "won" | "lost";
-  step: "play" | "pay";
-  seat: number;
-  players: number;
-  owed: number;
-  blocked: "C" | "D" | "H" | "S" | null;
-  hand_size: number;
-  flips: number;
-  hand: string[];
-  values: number[];
-  cardless: ("yield" | "flip")[];
-  legal: LegalMove[];
-  no_play: RefusedPick[];
-  no_yield: Refusal | null;
+export interface TableScene extends Scene {
   possible: string[];
 }
 

@@ -1,6 +1,6 @@
 // The site's entry: it shows the page that the address names, and keeps up with the days.
 
-import { inWords } from "./calendar.js";
+import { inWords, puzzleName } from "./calendar.js";
 import { showCompanion } from "./companion.js";
 import { currentDay, fetchDay, refreshSite, siteToday } from "./days.js";
 import { playDeal } from "./deal.js";
@@ -61,7 +61,7 @@ async function showDaily(kind, day) {
   history.replaceState(null, "", `#/${kind}/${day}`);
   const title = `${site.title} daily ${kind}`;
   const when = inWords(day, { day: "numeric", month: "short" });
-  const heading = `${day === siteToday() ? "Today's" : "Daily"} ${kind}, ${when}`;
+  const heading = `${puzzleName(kind, day, siteToday())}, ${when}`;
   const { difficulty, series } = puzzles[kind];
   showPage("game", heading, [{ difficulty }, site.facts.players, ...site.facts.options]);
   const { deal: daily, endgame } = puzzles;

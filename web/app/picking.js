@@ -12,7 +12,7 @@ const MOST_CARDS_NAMED = 4;
  * There are several only when a Jester names a seat.
  * @type {(table: TableState) => LegalMove[]}
  */
-export function movesOf({ scene, onMove, picked, advised }) {
+function movesOf({ scene, onMove, picked, advised }) {
   /** @param {LegalMove} legal */
   const fits = ({ move, cards }) =>
     picked.length
