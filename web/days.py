@@ -104,7 +104,7 @@ def _record(folder: Path, series: Series, day: datetime.date) -> dict[str, Any] 
 
 
 def _day(deal: Mapping[str, Any], endgame: Mapping[str, Any]) -> Day:
-    game = deal["game"]
+    game = {key: it for key, it in deal["game"].items() if key not in ("format", "moves")}
     goal = Goal(game=endgame["game"], turns=endgame["turns"], defeat=endgame.get("defeat"))
     return {
         "format": FORMAT,
@@ -112,7 +112,7 @@ def _day(deal: Mapping[str, Any], endgame: Mapping[str, Any]) -> Day:
             "series": deal["series"],
             "difficulty": deal["difficulty"],
             "task": deal["task"],
-            "game": {key: value for key, value in game.items() if key not in ("format", "moves")},
+            "game": game,
             "par": deal["par"],
             "line": deal["line"],
             "medal": scene(game, deal["line"], True)["medal"],

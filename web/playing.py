@@ -186,7 +186,7 @@ def refutation(goal: Goal, moves: Sequence[str]) -> Refutation:
 
 
 def _dealt(deal: Deal) -> Game[State]:
-    table: dict[str, Any] = {key: it for key, it in deal.items() if key not in ("format", "moves")}
+    table: dict[str, Any] = dict(deal)
     if table.pop("rules", OFFICIAL.name) != OFFICIAL.name:
         raise OptionError("the site plays the official rules only")
     return Game.from_seed(table.pop("seed"), **table)

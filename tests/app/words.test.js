@@ -25,4 +25,5 @@ test("progress is saved under the key that visitors have it under", () => {
   const { key } = seededGame("players=2&moves=9D;yield&jesters=0&seed=42");
   assert.equal(key, "seed?seed=42&jesters=0&players=2&9D,yield");
   assert.equal(seededGame("seed=42").key, "seed?seed=42&players=1&");
+  assert.equal(seededGame("format=1&seed=42").key, "seed?seed=42&players=1&");
 });

@@ -21,7 +21,9 @@ export function seedRoute(deal, moves) {
  * @type {(query: string) => {deal: Deal & {seed: string}, given: string[], key: string}}
  */
 export function seededGame(query) {
-  const { seed = "", moves = "", ...options } = Object.fromEntries(new URLSearchParams(query));
+  const named = new URLSearchParams(query);
+  named.delete("format"); // A game file has it, and it names no game.
+  const { seed = "", moves = "", ...options } = Object.fromEntries(named);
   const table = Object.entries({ players: "1", ...options })
     .sort()
     .map(([key, text]) => [
