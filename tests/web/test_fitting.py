@@ -15,7 +15,8 @@ UNCLIPPED = "(all) => all.every((button) => button.scrollWidth <= button.clientW
 
 def resize(page, width, height):
     page.set_viewport_size({"width": width, "height": height})
-    page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+    # The tests' clock replaces requestAnimationFrame, but an observer reports in a real frame.
+    page.evaluate("new Promise((done) => new ResizeObserver(() => done()).observe(document.body))")
 
 
 def link_to(players, is_wanted):
