@@ -11,6 +11,7 @@ from ..official.moves import Move
 from ..official.options import Options
 from ..official.state import State, Step
 from ..seeds import seed_number
+from .determinization import filling
 from .encoding import (
     ACTION_COUNT,
     ARRAY_SIZE,
@@ -19,7 +20,7 @@ from .encoding import (
     as_array,
     check_actions_fit,
 )
-from .information_set import CASTLE, DISCARD, TAVERN, InformationSet
+from .information_set import CASTLE, DISCARD, TAVERN, InformationSet, all_known, information_set_of
 from .slots import known_card, union
 
 if TYPE_CHECKING:
@@ -196,6 +197,15 @@ class View:
 
 def information_set_in(view: View) -> InformationSet:
     return view._knowledge
+
+
+def after_quiet_move(view: View, move: Move) -> View:
+    """The view after a move of its own seat that draws nothing, heals nothing and kills nobody."""
+    knowledge, could_be = view._knowledge, all_known()
+    tokens = filling(knowledge.slots, 0)
+    for token, mask in zip(tokens, knowledge.slots, strict=True):
+        could_be[token] = mask
+    return View(information_set_of(knowledge.state_of(tokens).apply(move), could_be), view.seat)
 
 
 @lru_cache(maxsize=64)

@@ -2,6 +2,9 @@
 #
 # Hidden cards fall into batches: those never seen, those of each heal, and each royal put on top
 # of the Tavern. Everybody knows which batch a face-down card is from, and no more than that.
+#
+# At a real table nobody sees which cards a heal takes. Its batch could then be any of the cards
+# that have been in the discard pile at a heal, and have not been seen since: the pool.
 
 from ...engine.core.bitboard cimport CARD_COUNT, DIAMONDS, HEARTS, SPADES, bit, count, lowest, u64
 from ...engine.core.makemove cimport apply_move
@@ -10,7 +13,10 @@ from ...engine.core.position cimport Position, Setup, all_hands, enemy_of
 
 cdef struct Belief:
     int size
+    bint unseen_heals
+    u64 pool
     u64 batches[CARD_COUNT + 2]  # Disjoint and never empty.
+    u64 could_be[CARD_COUNT + 2]  # For each batch. One that lies within another comes before it.
 
 # A guess is what a card is on average, in sixteenths. Adding guesses adds each part:
 #
@@ -47,27 +53,35 @@ cdef inline int pile_worth(u64 cards) noexcept nogil:
 cdef inline void start_belief(const Position *position, Belief *belief) noexcept nogil:
     """The belief of a game in which nothing has happened yet."""
     cdef int slot
-    belief.size = 1
+    belief.size, belief.unseen_heals, belief.pool = 1, False, 0
     belief.batches[0] = all_hands(position)
     for slot in range(position.size):
         belief.batches[0] |= bit(position.tavern[slot])
+    belief.could_be[0] = belief.batches[0]
 
 
 cdef inline void play_and_remember(
     const Setup *setup, Position *position, Belief *belief, Move move
 ) noexcept nogil:
-    cdef u64 healed = position.discard
+    cdef u64 discard = position.discard
     cdef u64 enemy = bit(enemy_of(setup, position).card)
+    cdef u64 shown = position.hands[position.seat] | enemy
     cdef int enemies = position.enemies
     cdef int kept = 0
     cdef int i
     apply_move(setup, position, move)
+    cdef u64 healed = discard & ~position.discard
     for i in range(belief.size):
         belief.batches[kept] = belief.batches[i] & ~(position.discard | position.table)
+        belief.could_be[kept] = belief.could_be[i] & ~shown
         kept += belief.batches[kept] != 0
-    belief.batches[kept] = healed & ~position.discard
-    kept += belief.batches[kept] != 0
-    belief.batches[kept] = enemy
+    belief.pool &= ~shown
+    if healed and belief.unseen_heals:
+        belief.pool |= discard
+    belief.batches[kept] = healed
+    belief.could_be[kept] = healed | belief.pool
+    kept += healed != 0
+    belief.batches[kept] = belief.could_be[kept] = enemy
     belief.size = kept + (position.enemies < enemies and not position.discard & enemy)
 
 

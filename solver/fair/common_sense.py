@@ -1,6 +1,6 @@
 """The move that a person would reach for: a rule of thumb, with no look ahead."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from ...engine.cards import Suit, to_mask, worth
 from ...engine.official.moves import Move, MoveKind
@@ -12,6 +12,25 @@ def most_obvious(state: State, moves: Iterable[Move]) -> Move:
 
     A flip comes last. Only what the seat to move sees is used.
     """
+    return min(moves, key=_oddness_in(state))
+
+
+def by_appeal(state: State, moves: Iterable[Move]) -> list[Move]:
+    """The obvious move, then the highest Diamond that can draw, then the rest from the obvious."""
+    ranked = sorted(moves, key=_oddness_in(state))
+    can_draw = not (state.immune and state.castle[0].suit is Suit.DIAMONDS)
+    draws = [
+        move
+        for move in ranked[1:]
+        if can_draw and move.is_turn and [card.suit for card in move.cards] == [Suit.DIAMONDS]
+    ]
+    if draws:
+        ranked.remove(highest := max(draws, key=lambda move: worth(move.cards)))
+        ranked.insert(1, highest)
+    return ranked
+
+
+def _oddness_in(state: State) -> Callable[[Move], tuple[object, ...]]:
     board, held = board_of(state), worth(state.hand)
     health, attack = state.health, state.attack
     blocked = state.castle[0].suit if state.immune else None
@@ -32,7 +51,7 @@ def most_obvious(state: State, moves: Iterable[Move]) -> Move:
             return (4 if Suit.DIAMONDS in suits else 5), -spent, move
         return (2 if damage else 3), -damage, *thrift
 
-    return min(moves, key=oddness)
+    return oddness
 
 
 def looks_odd(state: State, move: Move) -> bool:

@@ -14,6 +14,14 @@ _LEAST = 1e-3
 _LEAST_UNSHAPED = 1e-5
 
 
+class Forecast(NamedTuple):
+    """A rating from 0 to 1, and what else its chance depends on."""
+
+    curve: str
+    rating: float
+    enemies: int
+
+
 class Curve(NamedTuple):
     """The weights of `terms` in the log odds of a win."""
 

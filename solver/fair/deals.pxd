@@ -3,6 +3,9 @@ from ...engine.core.position cimport MAX_PLAYERS, Position, Setup
 from ...engine.hidden.determinization cimport SlotSets
 from .belief cimport Belief
 
+cdef enum:
+    APPRAISAL_SEED = 0x5EED  # A race starts from 0, so an appraisal does not share its luck.
+
 
 cdef class Deals:
     cdef SlotSets slots

@@ -24,6 +24,10 @@ cdef class Deals:
             self.hand_sizes[seat] = count(self.position.hands[seat])
         read_slots(information_set_in(view).slots, &self.slots)
 
+    def appraise(self, tuple plan, int deals, bint briefly=False):
+        self.generator = APPRAISAL_SEED
+        return self.trials([plan], deals)[0]
+
     cdef void redeal(self) noexcept:
         """Draw new hidden cards."""
         fill_slots(&self.slots, &self.generator, self.cards)
@@ -72,23 +76,29 @@ cdef class Deals:
         """Put cards that the view cannot tell apart in one batch."""
         cdef Belief *belief = &self.belief
         cdef u64 own = self.position.hands[self.position.seat]
-        cdef u64 kinds[CARD_COUNT]
         cdef int first_held = self.position.size + self.position.enemies + self.discards
-        cdef int slot, batch
+        cdef int place, slot, batch
         cdef int largest = 0
-        belief.size = belief.batches[0] = 0
-        for slot in range(self.slots.size):
+        belief.size = belief.batches[0] = belief.could_be[0] = belief.pool = 0
+        for slot in range(first_held - self.discards, first_held):
+            if count(self.slots.could_be[slot]) > 1:
+                belief.pool |= self.slots.could_be[slot]
+        for place in range(self.slots.size):
+            slot = self.slots.narrowest_first[place] if self.setup.players == 1 else place
             if self.position.size <= slot < first_held or own & bit(cards[slot]):
                 continue
             batch = 0
-            while batch < belief.size and kinds[batch] != self.slots.could_be[slot]:
+            while batch < belief.size and belief.could_be[batch] != self.slots.could_be[slot]:
                 batch += 1
             if batch == belief.size:
-                kinds[batch], belief.batches[batch] = self.slots.could_be[slot], 0
+                belief.could_be[batch], belief.batches[batch] = self.slots.could_be[slot], 0
                 belief.size += 1
             belief.batches[batch] |= bit(cards[slot])
             if count(belief.batches[batch]) > count(belief.batches[largest]):
                 largest = batch
+        belief.unseen_heals = belief.pool != 0
+        for batch in range(belief.size):
+            belief.unseen_heals |= belief.could_be[batch] != belief.batches[batch]
         # The mover's hand is hidden from its partners, so it hides among the most cards.
         belief.batches[largest] |= own
         belief.size = max(belief.size, <int>(own != 0))

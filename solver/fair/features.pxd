@@ -43,7 +43,7 @@ from .belief cimport (
 )
 
 cdef enum:
-    MAX_ACTIVE = 80  # Ten cards, three royals, and fewer than 60 other groups.
+    MAX_ACTIVE = 96  # Ten cards, three royals, and fewer than 80 other groups.
     UNKNOWN_SUIT = 4
 
 cdef struct Features:

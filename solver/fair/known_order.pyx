@@ -10,12 +10,13 @@ from ...engine.core.bitboard cimport u64
 from ...engine.core.board cimport Board
 from ...engine.core.deal cimport prepare_heals
 from ...engine.core.makemove cimport apply_move
-from ...engine.core.movegen cimport FLIP, MAX_MOVES, Move, list_moves, make_move
+from ...engine.core.movegen cimport FLIP, Move, make_move
 from ...engine.core.position cimport Position, Setup, forget_heals
 from ...engine.core.rng cimport next_number
 from ..nets.movepick cimport NO_FLOOR, WINNING_SCORE, MovePicker, Turn, apply_turn
 from ..nets.network cimport SCORE_UNIT, Net
 from ..nets.payments cimport Payments
+from .deals cimport APPRAISAL_SEED
 from .network cimport CERTAIN
 
 from ...engine.official.state import board_of
@@ -28,6 +29,11 @@ cdef enum:
     NARROWEST = 2
     GROWTH = 8
     EASY = 85  # A line that the net rates this many hundredths needs no wider beam.
+    PATIENCE = 6  # An appraisal gives up a medal once so many shuffles have all missed it.
+
+# The widths of an appraisal's beams, and in thousandths what a win by each is worth. A win that is
+# hard to find is less likely to be played.
+cdef tuple EFFORTS = ((1, 999), (6, 970), (48, 900))
 
 cdef struct Step:
     Turn turn
@@ -49,6 +55,7 @@ cdef class KnownOrderRollouts:
     cdef Step steps[DEEPEST][WIDEST]  # Each row is sorted, best first.
     cdef int depth  # Of the latest search.
     cdef readonly long long nodes
+    cdef readonly list openings  # The first move of each win of the latest appraisal.
 
     def __init__(self, Net net not None, state, bint looks_ahead=True):
         cdef Board board = board_of(state)
@@ -83,32 +90,42 @@ cdef class KnownOrderRollouts:
                 found.append(self.value(move, self.width, DEPTH))
         return results
 
-    def sure_win(self, int flips):
+    def appraise(self, tuple plan, int deals, bint briefly=False):
+        """Each shuffle is searched to the end, so no value exceeds the share that can be won."""
+        cdef Position start
+        cdef int flips, value
+        self.generator, self.openings = APPRAISAL_SEED, []
+        results, wins = [], [0, 0, 0]
+        for deal in range(deals):
+            self.reshuffle()
+            start, value, values = self.position, 0, []
+            for move in plan:
+                apply_move(&self.setup, &start, move)
+            for flips in range(3):
+                self.setup.flips = flips
+                if not value and start.flips <= flips <= self.flips_allowed:
+                    if wins[flips] or deal < PATIENCE:
+                        value = self.win_from(&start, EFFORTS[:2] if briefly else EFFORTS)
+                wins[flips] += value > 0
+                values.append(value or <int>(start.flips <= flips))
+            results.append(tuple(values))
+        return results
+
+    def sure_win(self, int flips, int width):
         """A win with at most `flips` in all that draws no card of its own heals, or None."""
         self.setup.flips = min(flips, self.flips_allowed)
-        width = 32 if self.position.enemies <= 4 else 2
-        if self.search(&self.position, width, DEEPEST, True) == WINNING_SCORE:
+        if self.search(&self.position, min(width, WIDEST), DEEPEST, True) == WINNING_SCORE:
             return self.line()
         return None
 
-    def surely_lost(self, long long most_nodes):
-        """Whether every line ends in a loss before it draws a healed card. False if unsure."""
-        self.setup.flips = self.flips_allowed
-        return self.all_lose(&self.position, self.nodes + most_nodes)
-
-    cdef bint all_lose(self, const Position *position, long long last_node) noexcept nogil:
-        cdef Move moves[MAX_MOVES]
-        cdef Position after
-        cdef int i
-        self.nodes += 1
-        if not position.enemies or position.drew_healed or self.nodes > last_node:
-            return False
-        for i in range(list_moves(&self.setup, position, moves)):
-            after = position[0]
-            apply_move(&self.setup, &after, moves[i])
-            if not self.all_lose(&after, last_node):
-                return False
-        return True
+    cdef int win_from(self, const Position *start, tuple efforts) except -1:
+        if not start.enemies:
+            return CERTAIN
+        for width, worth in efforts:
+            if self.search(start, width, DEEPEST, False) == WINNING_SCORE:
+                self.openings.append(self.line()[0])
+                return CERTAIN // 1000 * worth
+        return 0
 
     cdef void reshuffle(self) noexcept:
         # Counting heals from 0 keeps the advice the same however many there have been.

@@ -28,6 +28,9 @@ class Rollouts(Protocol):
     def trials(self, plans: list[Plan], deals: int) -> list[list[Value]]:
         """For each plan, where it led on each of the same new deals."""
 
+    def appraise(self, plan: Plan, deals: int, briefly: bool = False) -> list[Value]:
+        """Where it leads on deals that are the same at every call, and that no race has used."""
+
 
 class RaceSettings(NamedTuple):
     """How a race spends its trials."""
@@ -40,6 +43,8 @@ class RaceSettings(NamedTuple):
     far_behind: int | None
     """A plan whose odds the net puts this many times lower gets no trial."""
     most_trials: int = 2_048
+    caution: int = 15
+    """In tenths of a standard error: how far behind a plan must be to drop out."""
 
 
 @dataclass
@@ -54,7 +59,8 @@ class Entrant:
 
     @property
     def value(self) -> Value:
-        return tuple(total // self.count for total in self.totals)
+        # A trial less its luck may fall out of range.
+        return tuple(max(0, min(total // self.count, SURE)) for total in self.totals)
 
 
 class Race:
@@ -69,40 +75,40 @@ class Race:
     def utility(self, value: Sequence[int]) -> int:
         return int(sum(map(mul, self._weights, value))) // WHOLE
 
-    def run(self, moves: list[int]) -> tuple[Plan, dict[int, Value]]:
-        """The best plan, and the value of each move."""
-        entrants = [self.entrant(*found) for found in self._rollouts.plans(moves)]
-        dropped: list[tuple[int, Value, Value]] = []
+    def run(self, moves: list[int]) -> dict[Plan, Value]:
+        """The best plan that starts with each move, best first."""
+        entrants = [self._entrant(*found) for found in self._rollouts.plans(moves)]
+        dropped: list[tuple[Plan, Value, Value]] = []
         while True:
             leader, *others = sorted(entrants, key=lambda entrant: -entrant.utility)
-            over = not self.may_go_on() or len(leader.trials) >= self._settings.most_trials
+            over = not self._may_go_on() or len(leader.trials) >= self._settings.most_trials
             entrants, ahead = [leader], leader.value
             for entrant in others:
                 is_full = len(entrants) == self._settings.candidates
                 if over or is_full or self._is_out(entrant, leader):
-                    dropped.append((entrant.plan[0], entrant.value, ahead))
+                    dropped.append((entrant.plan, entrant.value, ahead))
                 else:
                     entrants.append(entrant)
             if over or (leader.trials and all(e.plan[0] == leader.plan[0] for e in entrants)):
                 break
             if not leader.trials and all(e.plan[0] == leader.plan[0] for e in entrants):
                 del entrants[1:]
-            self.try_out(entrants)
-        values = {leader.plan[0]: ahead}
-        rest = [(move, scaled(own, then, ahead)) for move, own, then in dropped]
-        for move, value in sorted(rest, key=lambda pair: -self.utility(pair[1])):
-            values.setdefault(move, value)
-        return leader.plan, values
+            self._try_out(entrants)
+        best = {leader.plan[0]: (leader.plan, ahead)}
+        rest = [(plan, scaled(own, then, ahead)) for plan, own, then in dropped]
+        for plan, value in sorted(rest, key=lambda pair: -self.utility(pair[1])):
+            best.setdefault(plan[0], (plan, value))
+        return dict(best.values())
 
-    def entrant(self, plan: Plan, prior: Value) -> Entrant:
+    def _entrant(self, plan: Plan, prior: Value) -> Entrant:
         weight = self._settings.prior_weight
         return Entrant(plan, [weight * part for part in prior], weight, self.utility(prior))
 
-    def may_go_on(self) -> bool:
+    def _may_go_on(self) -> bool:
         spent, self._charged = self._rollouts.nodes - self._charged, self._rollouts.nodes
         return self._budget.charge(spent)
 
-    def try_out(self, entrants: Sequence[Entrant]) -> list[list[Value]]:
+    def _try_out(self, entrants: Sequence[Entrant]) -> None:
         """One more batch of trials."""
         results = self._rollouts.trials(
             [entrant.plan for entrant in entrants], self._settings.batch
@@ -114,7 +120,6 @@ class Race:
             entrant.totals = list(map(sum, zip(entrant.totals, *found, strict=True)))
             entrant.count += len(found)
             entrant.utility = self.utility(entrant.totals) // entrant.count
-        return results
 
     def _is_out(self, entrant: Entrant, leader: Entrant) -> bool:
         """Whether more trials are unlikely to show that it is better by much."""
@@ -123,9 +128,11 @@ class Race:
             if settings.far_behind is None:
                 return False
             return best * (SURE - own) > settings.far_behind * own * (SURE - best)
-        # Out when 1.5 standard errors would not take it noticeably ahead.
+        # Out when so many standard errors would not take it noticeably ahead.
         margin = best - own + settings.negligible
-        return 4 * margin**2 * entrant.count > 9 * variance_between(leader, entrant)
+        return 100 * margin**2 * entrant.count > settings.caution**2 * variance_between(
+            leader, entrant
+        )
 
 
 def variance_between(one: Entrant, other: Entrant) -> int:

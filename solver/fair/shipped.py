@@ -1,4 +1,4 @@
-"""The files in weights/: a compressed net for each number of players, and the curves."""
+"""The files in weights/: the compressed nets, and the curves."""
 
 import json
 import zlib
@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from ...engine.formats.files import write_atomically
+from ...engine.official.options import Options, Yielding
 from .curve import Curve
 from .network import TeamNet
 from .solo.value_net import SoloNet
@@ -14,13 +15,22 @@ from .solo.value_net import SoloNet
 FOLDER = Path(__file__).with_name("weights")
 
 
-def load_net(players: int, folder: Path = FOLDER) -> TeamNet | SoloNet:
-    weights = zlib.decompress(_path(players, folder).read_bytes())
-    return SoloNet(weights) if players == 1 else TeamNet(weights)
+def net_name(options: Options) -> str:
+    """Solo play has one net for the standard table, and one for house rules."""
+    if options.players > 1:
+        return f"{options.players}-player"
+    plain = Options(jesters=options.jesters, overpay=options.overpay, yielding=options.yielding)
+    never_yields = options.yielding in (Yielding.STANDARD, Yielding.NEVER)
+    return "solo" if options == plain and never_yields else "house"
 
 
-def save_net(net: TeamNet | SoloNet, players: int, folder: Path) -> None:
-    write_atomically(_path(players, folder), zlib.compress(net.to_bytes(), 9))
+def load_net(name: str, folder: Path = FOLDER) -> TeamNet | SoloNet:
+    weights = zlib.decompress((folder / f"{name}.bin").read_bytes())
+    return TeamNet(weights) if name.endswith("player") else SoloNet(weights)
+
+
+def save_net(net: TeamNet | SoloNet, name: str, folder: Path) -> None:
+    write_atomically(folder / f"{name}.bin", zlib.compress(net.to_bytes(), 9))
 
 
 def load_curves(folder: Path = FOLDER) -> dict[str, Curve]:
@@ -39,9 +49,5 @@ def shipped_curves() -> dict[str, Curve]:
 
 
 @cache
-def shipped_net(players: int) -> TeamNet | SoloNet:
-    return load_net(players)
-
-
-def _path(players: int, folder: Path) -> Path:
-    return folder / f"{players}-player.bin"
+def shipped_net(name: str) -> TeamNet | SoloNet:
+    return load_net(name)

@@ -10,11 +10,9 @@ from ....engine.core.bitboard cimport (
     FIRST_JESTER,
     FIRST_ROYAL,
     HEARTS,
-    ROYALS,
     SPADES,
     bit,
     count,
-    highest,
     lowest,
     u64,
     value,
@@ -32,26 +30,25 @@ from ....engine.core.position cimport (
     health_left,
     tavern_card,
 )
-from ..belief cimport (
+from ..belief cimport pile_worth
+from ..features cimport Features, mark, mark_set, mark_unless_zero
+from .sight cimport (
+    CLUB_PART,
     DIAMOND_PART,
     HEART_PART,
+    ROYAL_PART,
     SPADE_PART,
-    VALUE_PART,
-    Belief,
-    ExpectedCard,
-    SeatBelief,
+    WHOLE,
+    Sight,
+    Tally,
+    add,
+    chance_of_none,
     guess_of,
     part_of,
-    pile_worth,
+    share_of,
+    tally_of,
+    value_of,
 )
-from ..features cimport Features, mark, mark_set, mark_unless_zero
-
-cdef struct Sight:
-    # What the player knows before a move.
-    const Setup *setup
-    const Position *position
-    const Belief *belief
-    SeatBelief seen
 
 cdef struct Fight:
     # The enemy after a move.
@@ -60,57 +57,61 @@ cdef struct Fight:
     int attack
 
 
-cdef inline int dry_chance(const Sight *sight, u64 cards) noexcept nogil:
-    """In sixteenths, rounded up: that these face-down cards, ten at most, hold no Diamond."""
-    cdef u64 ways = 16
-    cdef u64 out_of = 1
-    cdef u64 batch
-    cdef int i, taken, size, others
-    if cards & sight.seen.known & DIAMONDS:
-        return 0
-    cards &= ~sight.seen.known
-    for i in range(sight.belief.size + 1):
-        batch = sight.belief.batches[i] if i < sight.belief.size else sight.position.discard
-        if batch & cards:
-            batch &= ~sight.position.hands[0]
-            size, others = count(batch), count(batch & ~DIAMONDS)
-            for taken in range(count(batch & cards)):
-                ways *= max(others - taken, 0)
-                out_of *= size - taken
-    return (ways + out_of - 1) // out_of
+cdef inline void mark_digits(Features *features, int number, int base, int size) noexcept nogil:
+    """Two groups, so that a large number is told exactly by few features."""
+    mark(features, number // base, size)
+    mark_unless_zero(features, number % base if number < base * size else 0, base - 1)
 
 
 cdef inline void mark_tavern(
     Features *features, const Sight *sight, const Position *after
 ) noexcept nogil:
-    cdef ExpectedCard near = 0
-    cdef ExpectedCard soon = 0
-    cdef ExpectedCard whole = 0
+    cdef Tally whole = Tally(0, 0)
+    cdef Tally near = whole
+    cdef Tally soon = whole
+    cdef Tally ten = whole
     cdef u64 first_three = 0
     cdef u64 first_six = 0
+    cdef u64 first_ten = 0
     cdef int depth, card
     cdef int top = tavern_card(after, 0) if after.size else 0
     for depth in range(min(after.size, 10)):
         card = tavern_card(after, depth)
-        whole += sight.seen.guesses[card]
+        add(&whole, sight.guesses[card])
+        ten, first_ten = whole, first_ten | bit(card)
         if depth < 3:
-            near, first_three = whole, first_three | bit(card)
+            near, first_three = whole, first_ten
         if depth < 6:
-            soon, first_six = whole, first_six | bit(card)
-    mark(features, part_of(whole, DIAMOND_PART) + 4 >> 3, 12)
-    mark(features, part_of(whole, HEART_PART) + 4 >> 3, 12)
+            soon, first_six = whole, first_ten
     for depth in range(10, after.size):
-        whole += sight.seen.guesses[tavern_card(after, depth)]
+        add(&whole, sight.guesses[tavern_card(after, depth)])
     mark(features, after.size, 36)
-    mark_unless_zero(features, top + 1 if after.size and sight.seen.known >> top & 1 else 0, 52)
-    mark(features, dry_chance(sight, first_three), 17)
-    mark(features, dry_chance(sight, first_six), 17)
-    mark(features, part_of(near, VALUE_PART) // 48, 16)
-    mark(features, part_of(soon, VALUE_PART) >> 6, 22)
-    mark(features, part_of(soon, SPADE_PART) + 4 >> 3, 8)
-    mark(features, part_of(whole, VALUE_PART) // 192, 24)
-    mark(features, part_of(whole, DIAMOND_PART) + 8 >> 4, 12)
-    mark(features, part_of(whole, HEART_PART) + 8 >> 4, 11)
+    mark_unless_zero(features, top + 1 if after.size and sight.known >> top & 1 else 0, 52)
+    mark(features, chance_of_none(sight, first_three, DIAMOND_PART), 17)
+    mark(features, chance_of_none(sight, first_six, DIAMOND_PART), 17)
+    mark_unless_zero(features, chance_of_none(sight, first_ten, DIAMOND_PART), 16)
+    mark(features, value_of(near) // (3 * WHOLE), 16)
+    mark(features, value_of(soon) // (3 * WHOLE), 28)
+    mark(features, part_of(soon.worths, SPADE_PART) // (4 * WHOLE), 10)
+    mark(features, part_of(soon.worths, CLUB_PART) // (4 * WHOLE), 10)
+    mark(features, value_of(ten) // (5 * WHOLE), 26)
+    mark(features, (3 * part_of(ten.counts, DIAMOND_PART) + 32) // WHOLE, 18)
+    mark(features, (2 * part_of(ten.counts, HEART_PART) + 32) // WHOLE, 12)
+    mark_digits(features, value_of(whole) // (3 * WHOLE), 4, 24)
+    mark(features, (2 * part_of(whole.counts, DIAMOND_PART) + 32) // WHOLE, 22)
+    mark(features, part_of(whole.worths, DIAMOND_PART) // (6 * WHOLE), 14)
+    mark(features, part_of(whole.worths, HEART_PART) // (5 * WHOLE), 16)
+    mark(features, part_of(whole.worths, SPADE_PART) // (6 * WHOLE), 14)
+    mark(features, part_of(whole.worths, CLUB_PART) // (6 * WHOLE), 14)
+
+
+cdef inline Tally discard_after(const Sight *sight, const Position *after) noexcept nogil:
+    cdef Tally total = sight.discard
+    cdef u64 before = sight.position.discard
+    if before & ~after.discard:
+        total = share_of(total, count(before & after.discard))
+    add(&total, tally_of(after.discard & ~before))
+    return total
 
 
 cdef inline Fight describe_scene(
@@ -148,6 +149,9 @@ cdef inline Fight describe_scene(
     mark_unless_zero(features, (enemy.attack - 5 * tier + 1) // 2 ^ 5, 15)
     mark_unless_zero(features, setup.hand_size ^ 8, 15)
     mark_unless_zero(features, setup.yielding > NO_YIELDS, 1)
+    mark_unless_zero(features, min(setup.combo_limit // 2, 15) ^ 5, 15)
+    mark_unless_zero(features, 10 - min(setup.companion_limit // 2, 10), 10)
+    mark_unless_zero(features, sight.belief.pool & sight.position.discard != 0, 1)
     return fight
 
 
@@ -206,10 +210,10 @@ cdef inline void describe_hand(
 ) noexcept nogil:
     """Add the rest: the hand and the discard pile."""
     cdef u64 hand = after.hands[0]
-    cdef u64 named = hand & sight.seen.known
-    cdef u64 discard = sight.position.discard | after.discard
-    cdef ExpectedCard drawn = guess_of(&sight.seen, hand ^ named)
-    cdef int total = part_of(drawn, VALUE_PART) >> 4
+    cdef u64 named = hand & sight.known
+    cdef Tally discard = discard_after(sight, after)
+    cdef Tally drawn = guess_of(sight, hand ^ named)
+    cdef int total = value_of(drawn) // WHOLE
     cdef int owed = fight.attack * after.paying
     cdef int diamonds = min(count(named & DIAMONDS), 3)
     cdef int room = sight.setup.hand_size - count(hand)
@@ -223,15 +227,28 @@ cdef inline void describe_hand(
         mark(features, 12 * (fight.blocked >> suit & 1) + min((amount + 2) // 3, 11), 24)
     features.doomed = total < owed and hand == named
     mark(features, 11 * (diamonds + 4 * (fight.blocked == DIAMONDS)) + count(hand), 88)
-    mark(features, 24 * after.paying + max(0, min((total - owed + 6) // 3, 23)), 48)
+    mark(features, 32 * after.paying + max(0, min((total - owed + 6) // 3, 31)), 64)
     if hand != named:
         mark(features, 8 * min(diamonds, 2) + min(count(hand ^ named), 8) - 1, 24)
-        mark(features, 17 * (diamonds > 0) + dry_chance(sight, hand ^ named), 34)
-        mark(features, part_of(drawn, VALUE_PART) // (16 * count(hand ^ named)), 16)
+        mark(features, 17 * (diamonds > 0) + chance_of_none(sight, hand ^ named, DIAMOND_PART), 34)
+        mark(features, 2 * value_of(drawn) // (WHOLE * count(hand ^ named)), 28)
+        mark(features, part_of(drawn.worths, DIAMOND_PART) // (3 * WHOLE), 10)
+        mark(features, part_of(drawn.worths, HEART_PART) // (3 * WHOLE), 10)
+        mark(features, part_of(drawn.worths, SPADE_PART) // (3 * WHOLE), 10)
+        mark(features, part_of(drawn.worths, CLUB_PART) // (3 * WHOLE), 10)
     else:
-        features.rows += 24 + 34 + 16
+        features.rows += 24 + 34 + 28 + 4 * 10
     # A payment makes room: about a card for each seven points.
     mark_plays(features, sight.setup, fight, named, total - owed, room + (owed + 6) // 7)
-    mark(features, count(after.discard) + 1 >> 1, 20)
-    mark(features, 4 * min(count(discard & DIAMONDS), 9) + min(count(discard & ROYALS), 3), 40)
-    mark(features, 2 * pile_worth(discard) // max(count(discard), 1), 22)
+    mark(features, count(after.discard), 40)
+    mark(features, (2 * part_of(discard.counts, DIAMOND_PART) + 32) // WHOLE, 20)
+    mark(features, (part_of(discard.counts, HEART_PART) + 32) // WHOLE, 12)
+    mark(features, (part_of(discard.counts, ROYAL_PART) + 32) // WHOLE, 8)
+    mark(features, 4 * value_of(discard) // (WHOLE * max(count(after.discard), 1)), 44)
+
+
+cdef inline void describe(
+    const Sight *sight, const Position *after, Features *features
+) noexcept nogil:
+    cdef Fight fight = describe_scene(sight, after, features)
+    describe_hand(sight, after, &fight, features)

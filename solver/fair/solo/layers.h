@@ -6,9 +6,9 @@
 #define REGICIDE_LAYERS_H
 #include <stdint.h>
 
-#define RG_INPUTS 1408
+#define RG_INPUTS 1536
 #define RG_FIRST 256 /* Units in the first hidden layer. */
-#define RG_SECOND 16
+#define RG_SECOND 32
 #define RG_STAGES 12 /* Each number of enemies left has its own output weights. */
 #define RG_HEADS 3
 #define RG_UNIT 256 /* An activation of 1, in integers. Rows and biases have this scale. */
@@ -125,7 +125,7 @@ static inline void rg_real_forward_body(
 /* Backpropagation. `steps` is each head's error times the learning rate. */
 static inline void rg_backward_body(
     RgRealLayers *net, const int *on, int on_count, int stage, const RgActivations *seen,
-    const float *steps, float dense_share
+    const float *steps, const float *paces, float dense_share
 ) {
     RG_ALIGNED RgActivations at = *seen;
     RG_ALIGNED float second[RG_SECOND] = {0}, first[RG_FIRST] = {0};
@@ -150,7 +150,8 @@ static inline void rg_backward_body(
     RG_FOR(j, RG_FIRST) first[j] *= (float)((at.first[j] > 0) & (at.first[j] < RG_CEILING));
     RG_FOR(i, on_count) {
         float *row = net->rows[on[i]];
-        RG_FOR(j, RG_FIRST) row[j] += first[j];
+        float pace = paces[i];
+        RG_FOR(j, RG_FIRST) row[j] += pace * first[j];
     }
 }
 
@@ -184,6 +185,6 @@ RG_DISPATCH(rg_real_forward,
     (net, on, on_count, stage, result))
 RG_DISPATCH(rg_backward,
     (RgRealLayers *net, const int *on, int on_count, int stage, const RgActivations *seen,
-     const float *steps, float dense_share),
-    (net, on, on_count, stage, seen, steps, dense_share))
+     const float *steps, const float *paces, float dense_share),
+    (net, on, on_count, stage, seen, steps, paces, dense_share))
 #endif

@@ -9,18 +9,20 @@ from ....engine.core.makemove cimport apply_move
 from ....engine.core.movegen cimport MAX_MOVES, Move, list_moves
 from ....engine.core.position cimport Position, enemy_of, forget_heals
 from ..belief cimport Belief, play_and_remember
-from ..deals cimport Deals
+from ..deals cimport APPRAISAL_SEED, Deals
+from ..features cimport Features
 from ..network cimport CERTAIN
-from .afterstate cimport Sight
-from .policy cimport Value, even_value, rate_moves, start_sight
+from .policy cimport Value, even_value, rate_moves, rate_position, uncovers
+from .shortlist cimport shortlist
+from .sight cimport Sight, look
 from .value_net cimport HEADS, SoloNet
 
 cdef enum:
     LONGEST_PLAN = 4
-    BRANCHES = 4  # Moves that may follow a plan.
-    EXPANSIONS = 24
-    FINALISTS = 10
-    HORIZON = 5  # Decisions in a trial, after its plan.
+    BRANCHES = 5  # Moves that may follow a plan.
+    EXPANSIONS = 50
+    FINALISTS = 18
+    HORIZON = 8  # Decisions in a trial, after its plan.
     STRATA = 8
     # The net knows the odds of play by the policy. Search raises them, by about this many 256ths of
     # their logarithm for each enemy left. Without it, risks and progress are overrated.
@@ -34,7 +36,6 @@ cdef class SoloRollouts(Deals):
     cdef SoloNet net
     cdef int weights[HEADS]
     cdef u64 placed  # The cards whose place the view knows.
-    cdef bint sees_discards
     cdef bint looks_ahead
     cdef Position now  # With `memory`, where the plan in hand has got to.
     cdef Belief memory
@@ -42,31 +43,23 @@ cdef class SoloRollouts(Deals):
     def __init__(self, SoloNet net not None, view, weights, bint looks_ahead=True):
         Deals.__init__(self, view)
         self.net, self.weights, self.looks_ahead = net, weights, looks_ahead
-        self.sees_discards = None not in view.discard
         forget_heals(&self.position)
         for slot in range(self.slots.size):
             if count(self.slots.could_be[slot]) == 1:
                 self.placed |= self.slots.could_be[slot]
 
     def plans(self, list moves):
-        cdef Value value
         self.redeal()
-        found = self.best_first(moves)
-        if self.sees_discards:
-            return found
-        # The net is shown the discard pile, so it must see several if some of it is unseen.
-        totals = [list(chances) for _, chances in found]
-        for _ in range(3):
-            self.redeal()
-            for (plan, _), total in zip(found, totals):
-                value = self.rating_of(plan)
-                for head in range(HEADS):
-                    total[head] += value.within[head]
-        return [
-            (plan, tuple([part // 4 for part in total])) for (plan, _), total in zip(found, totals)
-        ]
+        return self.best_first(moves)
 
     def trials(self, list plans, int deals):
+        return self.results(plans, deals, True)
+
+    def appraise(self, tuple plan, int deals, bint briefly=False):
+        self.generator = APPRAISAL_SEED
+        return self.results([plan], deals, False)[0]
+
+    cdef list results(self, list plans, int deals, bint damped):
         cdef Value value
         results = [[] for _ in plans]
         for deal in range(deals):
@@ -77,7 +70,7 @@ cdef class SoloRollouts(Deals):
             for plan, found in zip(plans, results):
                 self.follow(plan)
                 with nogil:
-                    value = self.play_on()
+                    value = self.play_on(damped)
                 found.append(as_tuple(value))
         return results
 
@@ -89,7 +82,7 @@ cdef class SoloRollouts(Deals):
         self.follow(())
         self.extend((), moves, len(moves), queue, reached)
         firsts = list(queue)
-        while queue and len(ended) < FINALISTS:
+        while queue and len(ended) < (FINALISTS if len(moves) > 1 else 1):
             entry = heappop(queue)
             _, plan, _, is_open = entry
             if not is_open or not expansions or len(plan) == LONGEST_PLAN:
@@ -142,7 +135,7 @@ cdef class SoloRollouts(Deals):
             after.enemies
             and not after.drew_healed
             and not (after.hands[0] | bit(enemy_of(&self.setup, after).card)) & ~self.placed
-            and not (healed and healed != self.now.discard)
+            and (self.memory.unseen_heals or healed in (0, self.now.discard))
         )
 
     cdef follow(self, tuple plan):
@@ -150,28 +143,45 @@ cdef class SoloRollouts(Deals):
         for move in plan:
             play_and_remember(&self.setup, &self.now, &self.memory, move)
 
-    cdef Value rating_of(self, tuple plan):
-        cdef Move last = plan[len(plan) - 1]
-        cdef Value value
-        self.follow(plan[:len(plan) - 1])
-        self.rate(&last, 1, &value)
-        return value
+    cdef Value play_on(self, bint damped) noexcept nogil:
+        """The value after HORIZON more decisions by the policy.
 
-    cdef Value play_on(self) noexcept nogil:
-        """The value after HORIZON more decisions by the policy."""
+        If `damped`, half of the luck on the way is taken out, as a control variate. Taking out all
+        of it would trust the net too far.
+        """
         cdef Move moves[MAX_MOVES]
         cdef Value values[MAX_MOVES]
-        cdef int found, step
+        cdef Value value
+        cdef Value luck = even_value(0)
+        cdef Position before
+        cdef int found, step, head
         cdef int best = 0
         for step in range(HORIZON):
             if step:
+                before = self.now
                 play_and_remember(&self.setup, &self.now, &self.memory, moves[best])
+                if damped and self.now.enemies and uncovers(&before, &self.now):
+                    self.add_luck(&luck, values[best])
             found = list_moves(&self.setup, &self.now, moves)
             if not found:
-                return self.by_medal(even_value(0 if self.now.enemies else CERTAIN))
+                value = self.by_medal(even_value(0 if self.now.enemies else CERTAIN))
+                break
+            found = shortlist(&self.setup, &self.now, moves, found)
             self.rate(moves, found, values)
             best = self.best_of(values, found)
-        return values[best]
+            value = values[best]
+        for head in range(HEADS):
+            value.within[head] -= luck.within[head] // 2
+        return value
+
+    cdef void add_luck(self, Value *luck, Value expected) noexcept nogil:
+        cdef Features features
+        cdef Value seen = self.by_medal(
+            rate_position(self.net, &self.setup, &self.now, &self.memory, &features, SKILL)
+        )
+        cdef int head
+        for head in range(HEADS):
+            luck.within[head] += seen.within[head] - expected.within[head]
 
     cdef inline int best_of(self, const Value *values, int found) noexcept nogil:
         cdef int i
@@ -185,7 +195,7 @@ cdef class SoloRollouts(Deals):
         cdef Sight sight
         cdef int i
         if found:
-            start_sight(&sight, &self.setup, &self.now, &self.memory)
+            look(&sight, &self.setup, &self.now, &self.memory)
             rate_moves(self.net, &sight, moves, found, values, SKILL)
         for i in range(found):
             values[i] = self.by_medal(values[i])

@@ -3,21 +3,23 @@
 from ....engine.core.makemove cimport apply_move
 from ....engine.core.movegen cimport FLIP, PAY, Move, kind_of
 from ....engine.core.position cimport Position, Setup
-from ..belief cimport Belief, look
+from ..belief cimport Belief
 from ..features cimport Features
 from ..network cimport CERTAIN
-from .afterstate cimport Fight, Sight, describe_hand, describe_scene
+from .afterstate cimport Fight, describe, describe_hand, describe_scene
+from .sight cimport Sight, look
 from .value_net cimport HEADS, SoloNet, Sum, accumulate, chance_at, forward
 
 cdef struct Value:
     int within[HEADS]  # The chance of a win that takes at most 0, 1 and 2 more flips.
 
 
-cdef inline void start_sight(
-    Sight *sight, const Setup *setup, const Position *position, const Belief *belief
-) noexcept nogil:
-    sight.setup, sight.position, sight.belief = setup, position, belief
-    look(setup, position, belief, &sight.seen)
+cdef inline bint uncovers(const Position *before, const Position *after) noexcept nogil:
+    return (
+        after.hands[0] & ~before.hands[0] != 0
+        or before.discard & ~after.discard != 0
+        or after.enemies < before.enemies
+    )
 
 
 cdef inline Value even_value(int chance) noexcept nogil:
@@ -33,6 +35,16 @@ cdef inline Value before_flip(Value after) noexcept nogil:
     return after
 
 
+cdef inline Value value_at(SoloNet net, const int *odds, int bonus, bint doomed) noexcept nogil:
+    cdef Value value
+    cdef int head
+    for head in range(HEADS):
+        value.within[head] = chance_at(net, odds[head] + bonus)
+    if doomed:
+        value.within[0] = 0
+    return value
+
+
 cdef inline void rate_moves(
     SoloNet net, const Sight *sight, const Move *moves, int found, Value *values,
     int skill
@@ -43,7 +55,7 @@ cdef inline void rate_moves(
     cdef Fight fight
     cdef Sum scene
     cdef int odds[HEADS]
-    cdef int i, head
+    cdef int i
     cdef int size = 0
     cdef int rows = 0
     for i in range(found):
@@ -61,9 +73,21 @@ cdef inline void rate_moves(
         forward(
             net.level, net.layers, &scene, features.active, features.size, features.stage, odds
         )
-        for head in range(HEADS):
-            values[i].within[head] = chance_at(net, odds[head] + skill * after.enemies)
-        if features.doomed:
-            values[i].within[0] = 0
+        values[i] = value_at(net, odds, skill * after.enemies, features.doomed)
         if kind_of(moves[i]) == FLIP:
             values[i] = before_flip(values[i])
+
+
+cdef inline Value rate_position(
+    SoloNet net, const Setup *setup, const Position *position, const Belief *belief,
+    Features *features, int skill
+) noexcept nogil:
+    """Of a position that is not won, as the afterstate of a move that uncovered nothing."""
+    cdef Sight sight
+    cdef int odds[HEADS]
+    look(&sight, setup, position, belief)
+    describe(&sight, position, features)
+    forward(
+        net.level, net.layers, &net.nothing, features.active, features.size, features.stage, odds
+    )
+    return value_at(net, odds, skill * position.enemies, features.doomed)

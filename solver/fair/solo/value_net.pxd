@@ -32,7 +32,8 @@ cdef extern from "layers.h" nogil:
         int, const RealLayers *, const int *, int, int, Activations *
     )
     void backward "rg_backward" (
-        int, RealLayers *, const int *, int, int, const Activations *, const float *, float
+        int, RealLayers *, const int *, int, int, const Activations *, const float *,
+        const float *, float
     )
 
 

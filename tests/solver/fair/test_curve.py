@@ -6,9 +6,9 @@ from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
 
-from regicide.solver.fair.curve import Curve
-from regicide.solver.fair.shipped import load_curves, shipped_curves
-from regicide.solver.training.calibration import Forecast, fitted_curves
+from regicide.solver.fair.curve import Curve, Forecast
+from regicide.solver.fair.shipped import FOLDER, load_curves, shipped_curves
+from regicide.solver.training.calibration import fitted_curves
 from regicide.solver.training.fair_nets import main
 
 ratings = st.floats(0, 1)
@@ -36,7 +36,9 @@ def test_the_training_command_writes_every_file(tmp_path, monkeypatch):
     monkeypatch.setattr("regicide.solver.training.fair_nets._seeds", lambda count: range(2))
     result = CliRunner().invoke(main, [str(tmp_path), "--games", "300"], catch_exceptions=False)
     assert result.exit_code == 0
-    assert {path.name for path in tmp_path.glob("*.bin")} == {f"{n}-player.bin" for n in "1234"}
+    assert {path.name for path in tmp_path.glob("*.bin")} == {
+        it.name for it in FOLDER.glob("*.bin")
+    }
     curves = load_curves(tmp_path)
     assert curves.keys() == shipped_curves().keys()
     assert all(math.isfinite(weight) for curve in curves.values() for weight in curve)

@@ -8,16 +8,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from regicide import Game, Limit, OptionError, Status
+from regicide import Game, Limit, OptionError, Options, Status
 from regicide.engine.official.moves import encode
 from regicide.solver.coach.fair_hint import fair_hint
 from regicide.solver.coach.fair_review import fair_review
 from regicide.solver.fair.network import TeamNet
 from regicide.solver.fair.rollout import TeamRollouts
-from regicide.solver.fair.shipped import load_net, save_net, shipped_net
+from regicide.solver.fair.shipped import load_net, net_name, save_net, shipped_net
 from regicide.solver.fair.solo.planning import SoloRollouts
 from regicide.solver.fair.solo.value_net import SoloNet
 from regicide.solver.survey.selfplay import fair_game, selfplay
+from regicide.solver.training.dealers import TableDealer
 from regicide.solver.training.fair_nets import train, train_solo
 from tests.views import at_a_real_table, played_games, with_hidden_cards_shuffled
 
@@ -55,8 +56,20 @@ def test_the_net_is_shown_nothing_that_differs_between_samples(game):
     """Else it would peek in training, and at the partners' turns of a trial."""
     view = game.view()
     moves = [encode(move) for move in view.legal_moves()[:40]]
-    rollouts = rollouts_of(shipped_net(view.players), view)
+    rollouts = rollouts_of(shipped_net(net_name(view.options)), view)
     assert len({tuple(rollouts.plans(moves)) for _ in range(8 if moves else 0)}) <= 1
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_at_a_real_table_the_net_is_shown_nothing_that_differs_between_samples(seed):
+    dealer, unseen = TableDealer(Game.from_seed(seed).state), 0
+    while legal := (view := dealer.view()).legal_moves():
+        moves = list(map(encode, legal))
+        rollouts = SoloRollouts(shipped_net("solo"), view, (450, 100, 450), looks_ahead=False)
+        assert len({tuple(rollouts.plans(moves)) for _ in range(4)}) == 1
+        unseen += None in view.discard
+        dealer.play(fair_hint(view, NO_SEARCH).move)
+    assert unseen or dealer.state.enemies > 9
 
 
 def test_a_win_at_once_is_certain_and_so_is_a_loss():
@@ -90,7 +103,7 @@ def test_threads_get_the_same_hints():
 
 def test_play_is_the_same_on_every_machine():
     moves = [move for players in range(1, 5) for move in fair_game(3, {"players": players}).moves]
-    assert sha256(";".join(moves).encode()).hexdigest()[:16] == "4d051938c6425347"
+    assert sha256(";".join(moves).encode()).hexdigest()[:16] == "d132db86af889687"
 
 
 @pytest.mark.parametrize(
@@ -136,22 +149,25 @@ def test_a_review_at_a_real_table_judges_only_the_writers_moves():
 @pytest.mark.parametrize("players", [1, 2])
 def test_training_learns_and_is_repeatable(players, tmp_path, monkeypatch):
     def trained(games):
-        return train_solo(games, print) if players == 1 else train(2, games, None, print)
+        return train_solo(False, games, print) if players == 1 else train(2, games, None, print)
 
     def defeated(net):
-        monkeypatch.setattr("regicide.solver.fair.player.shipped_net", lambda players: net)
+        monkeypatch.setattr("regicide.solver.fair.player.shipped_net", lambda name: net)
         return sum(
             12 - game.state.enemies for game in selfplay(range(10), players, limit=NO_SEARCH)
         )
 
-    save_net(net := trained(2500), players, tmp_path)
-    assert load_net(players, tmp_path).to_bytes() == trained(2500).to_bytes()
+    save_net(net := trained(2500), name := net_name(Options(players)), tmp_path)
+    assert load_net(name, tmp_path).to_bytes() == trained(2500).to_bytes()
     assert defeated(net) > 1.5 * defeated(trained(0))
 
 
 @pytest.mark.parametrize(("players", "kind"), [(1, SoloNet), (3, TeamNet)])
 def test_vector_instructions_change_nothing(players, kind):
-    view, weights = Game.from_seed(6, players).view(), shipped_net(players).to_bytes()
+    view, weights = (
+        Game.from_seed(6, players).view(),
+        shipped_net(net_name(Options(players))).to_bytes(),
+    )
     plans = [(encode(move),) for move in view.legal_moves()]
     first, *others = (
         rollouts_of(kind(weights, level), view).trials(plans, 4) for level in range(3)
