@@ -8,7 +8,7 @@ from collections import Counter
 from time import process_time
 
 from regicide import Game, Verdict, solve
-from regicide.solver.survey.shares import Share
+from regicide.solver.shares import Share
 
 TABLES = [
     {},

@@ -4,6 +4,8 @@ from dataclasses import asdict, dataclass
 from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
+from .shares import Share
+
 MoveT_co = TypeVar("MoveT_co", covariant=True)
 Line = tuple[Any, ...]
 
@@ -56,6 +58,18 @@ class Tally:
     unwinnable: int = 0
     unknown: int = 0
 
+    @property
+    def share(self) -> float | None:
+        """The winnable part of the deals that were decided. None if none was."""
+        decided = self.winnable + self.unwinnable
+        return self.winnable / decided if decided else None
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """The share's 95% bounds. Undecided deals count against each end."""
+        deals = self.winnable + self.unwinnable + self.unknown
+        return Share(self.winnable, self.unknown, deals).interval
+
 
 @dataclass(frozen=True)
 class Solution(Generic[MoveT_co]):
@@ -80,6 +94,8 @@ class Solution(Generic[MoveT_co]):
     """With `count`: whether it is proved that there are no others."""
     reshuffles: Tally | None = None
     """With `reshuffles`: the verdicts of the same cards under other keys."""
+    heals: str = "known"
+    """With `unknown`, the verdict, the line and the bounds hold for every shuffle."""
 
     def to_dict(self) -> dict[str, object]:
         """The solution as the command writes it with `--json`."""
@@ -99,4 +115,10 @@ class Solution(Generic[MoveT_co]):
             answer["complete"] = self.complete
         if self.reshuffles is not None:
             answer["reshuffles"] = asdict(self.reshuffles)
+        if self.heals == "unknown":
+            sure = float(self.verdict is Verdict.WINNABLE)
+            tally = self.reshuffles if self.verdict is Verdict.UNKNOWN else None
+            share, interval = (tally.share, tally.interval) if tally else (sure, (sure, sure))
+            answer |= {"heals": self.heals, "share": share and round(share, 4)}
+            answer["interval"] = [round(end, 4) for end in interval]
         return answer

@@ -28,6 +28,7 @@ cdef extern from * nogil:
 TESTS = {
     "solver/prover/pr": "arguments/test_resources arguments/test_enemies arguments/test_shortcuts",
     "solver/prover/dfs": "arguments/test_shortcuts",
+    "solver/prover/heals": "arguments/test_heals",
     "solver/prover/coarse": "arguments/test_coarse",
     "solver/prover/debts": "arguments/test_lazy",
     "solver/prover/horizon": "arguments/test_lazy",
@@ -61,6 +62,15 @@ MUTANTS = {
         ("table, partial key", "probe(self.table, partial)", " + ONE"),
         ("table, full key", "probe(self.table, full)", " + ONE"),
         ("a draw of healed cards", "if child.dug", " and not ONE"),
+    ],
+    "solver/prover/heals.pyx": [
+        ("heals, turns", "fewest_turns(self.problem, position)", " + ONE"),
+        ("heals, partial key", "probe(self.table, partial)", " + ONE"),
+        ("heals, full key", "probe(self.table, full)", " + ONE"),
+        ("heals, a draw of healed cards", "FAILS if position.dug", " and not ONE"),
+        ("heals, the last choice", "while count(allowed) >= count(alike)", " + ONE"),
+        ("heals, cards of an earlier heal", "taken, discard | placed", " * (1 - ONE)"),
+        ("heals, choices in the key", "absorb(&key, healed.could_be[i]", " * (1 - ONE)"),
     ],
     "solver/prover/coarse.pyx": [
         ("coarse hit", "child.damage += play.hit", " - ONE"),

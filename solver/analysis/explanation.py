@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...engine.game import Game, rules_for
-from ...engine.text import counted
+from ...engine.text import counted, percent
 from ..interface import Solver
 from ..solution import Bounds, Solution, Verdict
+
+_SAMPLED = ("unknown", Verdict.UNKNOWN)
 
 
 def what_it_does(solver: Solver, state: Any, move: Any) -> str:
@@ -60,6 +62,8 @@ def findings(
         yield f"Here a win is to defeat {counted(defeat, 'enemy', 'enemies')}."
     wanted = counted(defeat or game.state.enemies, "enemy", "enemies")
     defeats = f"defeats {solution.defeated} of {wanted}"
+    if solution.heals == "unknown":
+        within += ", however the heals fall" * (solution.verdict is Verdict.UNWINNABLE)
     if solution.at_least is not None:
         medal = rules_for(game).medal(game.state, solution.flips)
         earned = f", with {medal}," if medal and not defeat else ""
@@ -67,6 +71,10 @@ def findings(
         yield _proof(solution, solution.at_least, within, has_flips=medal is not None)
         if not solution.heal_proof:
             yield "The line draws healed cards, so it holds for this game's heal order only."
+        elif solution.heals == "unknown":
+            yield "The line uses no healed card, so it wins however the heals fall."
+    elif solution.heals == "unknown":
+        yield from _without_a_sure_win(solution, within, cause)
     elif solution.verdict is Verdict.UNWINNABLE:
         yield f"Verdict: unwinnable{within} (proved)."
         yield f"The best line {'' if solution.optimal else 'found '}{defeats}{within}."
@@ -78,11 +86,28 @@ def findings(
     if solution.lines is not None:
         rest = "there is no other" if solution.complete else "there may be more"
         yield f"Found {counted(len(solution.lines), 'winning line')}{within}; {rest}."
-    if tally := solution.reshuffles:
+    if (tally := solution.reshuffles) and (solution.heals, solution.verdict) != _SAMPLED:
         yield (
             f"Under other heal orders: {tally.winnable:,} winnable, "
             f"{tally.unwinnable:,} unwinnable, {tally.unknown:,} unknown."
         )
+
+
+def _without_a_sure_win(solution: Solution[Any], within: str, cause: str) -> Iterator[str]:
+    if solution.verdict is Verdict.UNWINNABLE:
+        yield f"Verdict: unwinnable{within} (proved)."
+        return
+    yield f"Verdict: unknown. Neither a win{within} nor a loss is proved for every shuffle."
+    tally = solution.reshuffles
+    if tally and tally.share is not None:
+        low, high = map(percent, tally.interval)
+        shuffles = counted(tally.winnable + tally.unwinnable, "sampled shuffle")
+        yield (
+            f"Of {shuffles}, {tally.winnable:,} can be won{within} by a player who knows the "
+            f"shuffle: {percent(tally.share)} (95% interval {low} to {high})."
+        )
+    if tally and tally.unknown:
+        yield f"{counted(tally.unknown, 'shuffle')} went undecided, since the search {cause}."
 
 
 def cost_of(solution: Solution[Any]) -> str:

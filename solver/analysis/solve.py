@@ -12,8 +12,15 @@ from typing import TYPE_CHECKING, Any, overload
 from ...engine.errors import OptionError, one_of, quoted, true_or_false, whole_number
 from ...engine.game import Game
 from ..adversarial.protocol import AdversarialState, has_opponent
-from ..budget import OutOfBudget
-from ..dispatch import DefaultNodes, minimax_for, position_of, solver_for
+from ..budget import Budget, OutOfBudget
+from ..dispatch import (
+    DefaultNodes,
+    budget_for,
+    heals_are_unknown,
+    minimax_for,
+    position_of,
+    solver_for,
+)
 from ..interface import Progress
 from ..limit import MAX_COST, MAX_NODES, Limit
 from ..protocol import GameState, MoveT
@@ -27,6 +34,7 @@ SOLVE_NODES = {
     Goal.MEDAL: DefaultNodes(official=1_000_000_000),
     Goal.SHORTEST: DefaultNodes(official=27_000_000),
 }
+UNKNOWN_HEALS_NODES = 30_000_000
 MAX_THREADS = 64
 MAX_COUNT = 10_000
 MAX_RESHUFFLES = 1_000_000
@@ -53,6 +61,7 @@ def solve(
     count: int | None = ...,
     reshuffles: int | None = ...,
     payments: PaymentMethod | str | None = ...,
+    heals: str | None = ...,
     prove: bool = ...,
     threads: int = ...,
     progress: Progress | None = ...,
@@ -68,6 +77,7 @@ def solve(
     count: int | None = None,
     reshuffles: int | None = None,
     payments: PaymentMethod | str | None = None,
+    heals: str | None = None,
     prove: bool = False,
     threads: int = 1,
     progress: Callable[[Any], object] | None = None,
@@ -82,6 +92,9 @@ def solve(
     `limit`. `progress` is called with each better solution. Once `stop` is set, the best answer so
     far is returned.
 
+    With `heals="unknown"` a verdict holds however each heal is shuffled. If there is none,
+    `reshuffles` counts the sampled shuffles that can be won. `limit` is then for the whole call.
+
     `prove` lifts the default node limit, so the search goes on until its line is optimal. With
     more `threads` than one, lines and node counts may vary, but never a proved fact.
 
@@ -95,6 +108,13 @@ def solve(
     threads = _checked_threads(threads, method)
     check_prove(prove, goal)
     nodes = DefaultNodes(MAX_NODES, MAX_NODES, MAX_NODES) if prove else SOLVE_NODES[goal]
+    if heals_are_unknown(state, False, None, heals):
+        if count or threads > 1 or method is not PaymentMethod.NATIVE:
+            raise OptionError("count, threads and payments do not go with heals unknown")
+        most = MAX_NODES if prove else UNKNOWN_HEALS_NODES
+        return _for_every_shuffle(
+            state, goal, budget_for(limit, most, stop), turns, defeat, reshuffles
+        )
     if has_opponent(state):
         from ..adversarial.analysis import solve_value
 
@@ -124,6 +144,23 @@ def solve(
         with fresh as solver, suppress(OutOfBudget):
             wins[solver.can_win(other, turns=turns)] += 1
     return replace(solution, reshuffles=Tally(wins[True], wins[False], reshuffles - wins.total()))
+
+
+def _for_every_shuffle(
+    state: Any,
+    goal: Goal,
+    budget: Budget,
+    turns: int | None,
+    defeat: int | None,
+    samples: int | None,
+) -> Solution[Any]:
+    from ..official.solver import OfficialSolver
+    from .unknown_heals import UnknownHeals
+
+    turns = None if turns is None else whole_number("turns", turns, 0, OfficialSolver.most_turns)
+    defeat = None if defeat is None else whole_number("defeat", defeat, 1, state.enemies)
+    samples = None if samples is None else whole_number("reshuffles", samples, 0, MAX_RESHUFFLES)
+    return UnknownHeals(state, budget, defeat, turns).solve(goal, samples)
 
 
 def check_prove(prove: object, goal: Goal) -> None:

@@ -6,8 +6,8 @@ It can count turns too, but lazy.pyx does that far faster wherever they are few 
 cimport cython
 from libc.stdlib cimport free, malloc
 
-from ...engine.core.bitboard cimport DIAMONDS, count, u32, u64, worth
-from ...engine.core.makemove cimport apply_move, damage_of
+from ...engine.core.bitboard cimport u32, u64
+from ...engine.core.makemove cimport apply_move
 from ...engine.core.movegen cimport (
     FLIP,
     MAX_MOVES,
@@ -22,7 +22,7 @@ from ...engine.core.movegen cimport (
     make_move,
     may_yield,
 )
-from ...engine.core.position cimport Position, Setup, blocked_suit, forget_heals
+from ...engine.core.position cimport Position, Setup, forget_heals
 from ...engine.core.rng cimport next_number
 from ..budget cimport Budget, charge
 from ..nets.movepick cimport NO_FLOOR, MovePicker, Turn
@@ -30,7 +30,7 @@ from ..nets.network cimport SCORE_UNIT
 from .hash cimport HashKey, full_key, partial_key
 from .problem cimport Problem, fewest_turns
 from .pruning cimport fails_resource_bound, is_dominated_payment
-from .sort cimport place_in_turn, ranked, sort_keys
+from .sort cimport place_in_turn, ranked, rough_score, sort_keys
 from .tt cimport ANY_TURNS, FAILS, FAILS_PARTIAL, SUCCEEDS, UNDECIDED, TranspositionTable, probe
 
 cdef enum:
@@ -235,10 +235,3 @@ cdef class DepthFirstSearch:
             self.budget.nodes - min(self.budget.nodes, <u64>ORDERING_AHEAD)
         )
         return 0
-
-
-cdef inline int rough_score(const Setup *setup, const Position *position, Move move) noexcept nogil:
-    cdef u64 cards = cards_of(move)
-    if kind_of(move) == PAY:
-        return -worth(cards) - 3 * count(cards) - 4 * count(cards & DIAMONDS)
-    return damage_of(cards, blocked_suit(setup, position))

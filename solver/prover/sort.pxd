@@ -3,7 +3,10 @@
 from libc.stdint cimport int32_t
 from libc.string cimport memcpy
 
-from ...engine.core.bitboard cimport u32, u64
+from ...engine.core.bitboard cimport DIAMONDS, count, u32, u64, worth
+from ...engine.core.makemove cimport damage_of
+from ...engine.core.movegen cimport PAY, Move, cards_of, kind_of
+from ...engine.core.position cimport Position, Setup, blocked_suit
 from ...engine.core.rng cimport mix
 
 
@@ -48,3 +51,10 @@ cdef inline int place_in_turn(int turn, int size, int thread, int salt) noexcept
     if thread > 1:
         turn = (turn + <int>(mix(thread // 2 * 1024 + salt) >> 40)) % size
     return size - 1 - turn if thread & 1 else turn
+
+
+cdef inline int rough_score(const Setup *setup, const Position *position, Move move) noexcept nogil:
+    cdef u64 cards = cards_of(move)
+    if kind_of(move) == PAY:
+        return -worth(cards) - 3 * count(cards) - 4 * count(cards & DIAMONDS)
+    return damage_of(cards, blocked_suit(setup, position))

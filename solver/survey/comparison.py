@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from ...engine.text import counted
 from ...engine.variants import table_text
+from ..shares import Difference, Share
 from .seed_ranges import range_text
-from .shares import Difference, Share
 
 TITLES = {
     "winnable": "Winnable",

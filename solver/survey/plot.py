@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING
 
 from ...engine.errors import OptionError, quoted
 from ...engine.formats.files import PLOT_MARK, refuse_foreign, write_atomically
+from ..shares import Share
 from ..solution import Verdict
 from .comparison import TITLES, Comparison
 from .records import FileName
 from .score import Score
-from .shares import Share
 from .summary import Summary
 
 if TYPE_CHECKING:

@@ -10,9 +10,9 @@ from ...engine.official.state import State
 from ...engine.official.variant import MEDALS, OFFICIAL
 from ...engine.text import counted
 from ...engine.variants import table_text
+from ..shares import Share
 from .rows import Row
 from .seed_ranges import cover, range_text, ranges_text
-from .shares import Share
 
 
 @dataclass

@@ -7,6 +7,7 @@ from ...engine.official.variant import MEDALS, OFFICIAL
 from ...engine.text import counted, printable
 from ...engine.variants import table_text
 from ..limit import Limit
+from ..shares import Share
 from ..solution import Goal, Verdict
 from .lengths import Lengths
 from .records import (
@@ -15,7 +16,6 @@ from .records import (
 )
 from .rows import Row
 from .seed_ranges import cover, range_text, ranges_text
-from .shares import Share
 
 MAX_LISTED_SEEDS = 10_000
 
