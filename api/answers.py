@@ -23,6 +23,8 @@ def with_move_data(
             grown[f"{key}_data"] = value and move_data(value)
         elif key in _LINES and len(value) <= MAX_AS_DATA:
             grown[f"{key}_data"] = list(map(move_data, value))
+        elif key == "versus":
+            grown[key] = with_move_data(command, flags, value)
         elif key in _LISTS:
             grown[key] = [with_move_data(command, flags, item) for item in value]
     return grown

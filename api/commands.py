@@ -15,6 +15,7 @@ from ..engine.formats.fields import WrittenMove
 from ..engine.game import Game, positions_of
 from ..engine.variants import RuleSet
 from ..solver.limit import Limit
+from .assumptions import warn_of_assumed_heals
 from .flags import Flag
 
 if TYPE_CHECKING:
@@ -83,6 +84,7 @@ def solve(
     payments: Annotated[
         str | None, Flag("What chooses the discards.  [default: native]", ("native", "cp-sat"))
     ] = None,
+    heals: Annotated[str | None, _HEALS] = None,
     prove: Annotated[bool, Flag("Lift the node limit: go on until the line is optimal.")] = False,
     threads: Annotated[int, Flag("1 to 64.")] = 1,
     line_data: Annotated[bool, Flag("In the JSON, give the line's moves as data too.")] = False,
@@ -93,13 +95,13 @@ def solve(
     if game.rules == "origin":
         from ..games.origin.choice import can_choose, choose
 
-        if can_choose(game.state) and threads == 1:  # `solve` says why more are refused.
+        if can_choose(game.state) and threads == 1 and not heals:  # `solve` says why not.
             return choose(game, limit, prove=prove, stop=stop)
     asked: dict[str, Any] = {"count": count, "reshuffles": reshuffles, "payments": payments}
-    asked |= {"prove": prove, "threads": threads}
-    return solve(
-        game, goal, limit, turns=turns, defeat=defeat, progress=progress, stop=stop, **asked
-    )
+    asked |= {"prove": prove, "threads": threads, "heals": heals, "turns": turns, "defeat": defeat}
+    found: names.Solution[Any] = solve(game, goal, limit, progress=progress, stop=stop, **asked)
+    warn_of_assumed_heals(game, found, heals, turns, defeat)
+    return found
 
 
 def hint(
@@ -111,12 +113,15 @@ def hint(
     fair: Annotated[bool, Flag("Use only what the seat to move can see.")] = False,
     goal: Annotated[str | None, _FAIR_GOAL] = None,
     heals: Annotated[str | None, _HEALS] = None,
+    versus: Annotated[str | None, Flag("Compare the hint with this move.", metavar="MOVE")] = None,
 ) -> "names.Hint[Any] | names.FairHint | names.ValueHint[Any]":
     from ..solver.analysis.hint import hint
 
-    return hint(
-        game.view() if fair else game, limit, all_moves=all, goal=goal, heals=heals, stop=stop
-    )
+    position = game.view() if fair else game
+    found = hint(position, limit, all_moves=all, goal=goal, heals=heals, versus=versus, stop=stop)
+    if not fair:
+        warn_of_assumed_heals(game, getattr(found, "solution", None), heals)
+    return found
 
 
 def discard(
@@ -139,6 +144,8 @@ def discard(
 
     position = game.view() if fair else game
     kept: dict[str, Any] = {"keep": keep, "keep_suits": keep_suits, "keep_one_of": keep_one_of}
+    if not fair:
+        warn_of_assumed_heals(game, None)
     return discard(position, limit, then=then, top=top, stop=stop, **kept)
 
 
@@ -153,6 +160,8 @@ def review(
 ) -> "names.Review[Any] | names.FairReview | names.ValueReview[Any]":
     from ..solver.analysis.review import review
 
+    if not fair:
+        warn_of_assumed_heals(game, None, heals)
     return review(game, limit, fair=fair, goal=goal, heals=heals, stop=stop)
 
 

@@ -52,9 +52,13 @@ from ..solver.coach.facts import Fact as Fact
 from ..solver.coach.fair_hint import FairHint as FairHint
 from ..solver.coach.fair_hint import MoveChance as MoveChance
 from ..solver.coach.fair_review import FairReview as FairReview
-from ..solver.coach.fair_review import FairStep as FairStep
-from ..solver.coach.fair_review import Luck as Luck
-from ..solver.coach.fair_review import Swing as Swing
+from ..solver.coach.habits import Habit as Habit
+from ..solver.coach.habits import habits as habits
+from ..solver.coach.review_steps import FairStep as FairStep
+from ..solver.coach.review_steps import Luck as Luck
+from ..solver.coach.review_steps import Swing as Swing
+from ..solver.coach.review_steps import TurningPoint as TurningPoint
+from ..solver.coach.versus import Versus as Versus
 from ..solver.graph.all_wins import win_graph as win_graph
 from ..solver.graph.win_graph import GraphLimitError as GraphLimitError
 from ..solver.graph.win_graph import WinGraph as WinGraph

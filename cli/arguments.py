@@ -21,6 +21,8 @@ from ..solver.limit import DEFAULT_MEMORY, Limit
 from ..solver.solution import Goal
 from ..solver.survey.seed_ranges import checked_seeds
 
+MAX_GAMES = 1_000
+
 _Result = TypeVar("_Result")
 _Callback = Callable[..., _Result]
 
@@ -187,28 +189,51 @@ def game_input(callback: _Callback[_Result]) -> _Callback[_Result]:
     return unplayed_game_input(with_game)
 
 
+def games_input(callback: _Callback[_Result]) -> _Callback[_Result]:
+    """Like `game_input`, for one or more. Gives `games: dict[str, Game]`, by their file names."""
+
+    @wraps(callback)
+    def with_games(game: tuple[str, ...], seed: str | None, moves: Any, **others: Any) -> _Result:
+        if len(game) > 1 and (seed is not None or moves):
+            raise click.UsageError("--seed and --moves are for one game; give only one GAME")
+        if len(game) > MAX_GAMES:
+            raise click.UsageError(f"give at most {MAX_GAMES:,} games")
+        table = inputs.take_table(others)
+        paths: Iterable[str | None] = dict.fromkeys(game) or [None]
+        games = {path or "": played(*_unplayed(path, seed, moves, table)) for path in paths}
+        return callback(games=games, **others)
+
+    return _with(with_games, *_game_arguments(nargs=-1))
+
+
 def unplayed_game_input(callback: _Callback[_Result]) -> _Callback[_Result]:
     """Gives `start: Game`, with no moves, and `moves: tuple[WrittenMove, ...]`."""
 
     @wraps(callback)
     def with_start(game: str | None, seed: str | None, moves: Any, **others: Any) -> _Result:
-        file = None if game is None else _read(game)
-        start, moves = inputs.unplayed_game(file, seed, moves, inputs.take_table(others))
-        _refuse_lacking(rules_for(start))
+        start, moves = _unplayed(game, seed, moves, inputs.take_table(others))
         return callback(start=start, moves=moves, **others)
 
-    return _with(
-        with_start,
-        click.argument("game", required=False, type=click.Path(allow_dash=True, readable=False)),
-        click.option("--seed", metavar="SEED", help="Deal this number or text, in place of GAME."),
-        click.option(
-            "--moves",
-            multiple=True,
-            metavar="MOVES",
-            help="Play these first, such as 'play 9D; pay 10H'.",
-        ),
-        *_table_flags(),
+    return _with(with_start, *_game_arguments(required=False))
+
+
+def _unplayed(path: str | None, seed: str | None, moves: Any, table: Any) -> tuple[Game[Any], Any]:
+    file = None if path is None else _read(path)
+    start, moves = inputs.unplayed_game(file, seed, moves, table)
+    _refuse_lacking(rules_for(start))
+    return start, moves
+
+
+def _game_arguments(**settings: Any) -> Iterable[Callable[[Any], Any]]:
+    yield click.argument("game", type=click.Path(allow_dash=True, readable=False), **settings)
+    yield click.option("--seed", metavar="SEED", help="Deal this number or text, in place of GAME.")
+    yield click.option(
+        "--moves",
+        multiple=True,
+        metavar="MOVES",
+        help="Play these first, such as 'play 9D; pay 10H'.",
     )
+    yield from _table_flags()
 
 
 def game_path() -> str | None:

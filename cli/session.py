@@ -17,7 +17,7 @@ from ..engine.text import counted, printable
 from ..solver.analysis.hint import hint
 from ..solver.limit import Limit
 from .autosave import Autosave
-from .coach_text import every_move_lines, short_chances
+from .coach_text import every_move_lines, short_chances, versus_lines
 from .command import note, say
 from .prompts import ask, with_what_it_uncovers
 from .text import position_lines, view_lines, wrapped
@@ -28,6 +28,7 @@ Type a move, such as 'play 9D' or just its cards, or one of:
   hint all      every move, rated
   hint on, off  whether hints come unasked
   why           the reasons for the hint
+  why not MOVE  the hint, compared with that move
   moves         the legal moves
   undo [N]      take back the last move, or the last N
   redo [N]      make them again
@@ -63,7 +64,7 @@ class Session:
         """The moves that `redo` makes, the next one first."""
         self._commands: dict[str, Callable[[str], None]] = {
             "hint": self._hint,
-            "why": lambda _: self._hint(""),
+            "why": self._why,
             "redo": self._redo,
             "fix": self._fix,
             "?": lambda _: say(HELP),
@@ -134,9 +135,9 @@ class Session:
             advice = self._advice()
             say(f"Hint: {advice.move}{short_chances(advice)}. Enter makes it; 'why' explains.")
 
-    def _advice(self, all_moves: bool = False) -> Any:
+    def _advice(self, all_moves: bool = False, versus: str | None = None) -> Any:
         position: Any = self.game.view() if self._fair else self.game
-        advice = hint(position, self._limit, all_moves=all_moves, goal=self._goal)
+        advice = hint(position, self._limit, all_moves=all_moves, goal=self._goal, versus=versus)
         self._offered = advice.move and str(advice.move)
         return advice
 
@@ -147,9 +148,16 @@ class Session:
             return
         if typed not in ("", "all"):
             raise RegicideError(f"hint takes 'all', 'on' or 'off', not {quoted(typed)}")
-        advice = self._advice(all_moves=bool(typed))
+        self._explain(self._advice(all_moves=bool(typed)), bool(typed))
+
+    def _why(self, typed: str) -> None:
+        move = re.sub(r"(?i)^not\b", "", typed).strip(" ?")
+        self._explain(self._advice(versus=move or None))
+
+    def _explain(self, advice: Any, all_moves: bool = False) -> None:
         lines = wrapped(f"{advice.move or 'No move'}: {advice.why}", indent=2)
-        say("\n".join([*lines, *(every_move_lines(self.game, advice) if typed else ())]))
+        lines += versus_lines(advice)
+        say("\n".join([*lines, *(every_move_lines(self.game, advice) if all_moves else ())]))
 
     def _list_moves(self, _: str) -> None:
         position = positions_of(self.game)[-1]

@@ -7,11 +7,11 @@ from typing import TextIO
 import click
 
 from ..engine.text import counted
+from ..solver.shares import Share
 from ..solver.solution import Verdict
 from ..solver.survey.comparison import TITLES, Comparison
 from ..solver.survey.records import Outcome
 from ..solver.survey.score import Score
-from ..solver.survey.shares import Share
 from ..solver.survey.summary import Summary
 from .arguments import OUTPUT_FILE
 from .command import wants_json

@@ -19,7 +19,7 @@ _WIDTH = 100
 _MOVE_COLUMN = 20
 
 
-def position_lines(game: Game[Any]) -> Iterator[str]:
+def position_lines(game: Game[Any], any_shuffle: bool = False) -> Iterator[str]:
     """The game's name, its position, and anything that was assumed about it."""
     rules = rules_for(game)
     heading = [] if game.seed is None else [f"Seed {printable(game.seed)}"]
@@ -31,7 +31,7 @@ def position_lines(game: Game[Any]) -> Iterator[str]:
     yield ""
     for line in rules.describe(positions_of(game)[-1]):
         yield from wrapped(line, indent=9)
-    yield from assumption_lines(game)
+    yield from () if any_shuffle else assumption_lines(game)
 
 
 def view_lines(view: "View") -> Iterator[str]:

@@ -52,11 +52,10 @@ def solver_for(
     threads: int = 1,
 ) -> Iterator[Solver]:
     """A new solver for `root` and the positions that follow from it."""
-    _check_stop(stop)
     if isinstance(root, State):
         from .official.solver import OfficialSolver
 
-        budget, model = Budget(with_defaults(limit, nodes.official), stop), None
+        budget, model = budget_for(limit, nodes.official, stop), None
         if payments is PaymentMethod.CP_SAT:
             from .cpsat.search_hook import CpSatPayments
 
@@ -71,13 +70,13 @@ def solver_for(
     elif isinstance(root, BaseState) and root.rules == "pool":
         from .pool.solver import PoolSolver
 
-        yield PoolSolver(Budget(with_defaults(limit, nodes.pool), stop))
+        yield PoolSolver(budget_for(limit, nodes.pool, stop))
     else:
         from .generic.solver import GenericSolver
 
         check_state(root)
         with comparing(root):
-            yield GenericSolver(Budget(with_defaults(limit, nodes.other), stop))
+            yield GenericSolver(budget_for(limit, nodes.other, stop))
 
 
 @contextmanager
@@ -92,8 +91,7 @@ def minimax_for(
     from .adversarial.minimax import Minimax
     from .generic.memory import MemoryEstimate
 
-    _check_stop(stop)
-    budget = Budget(with_defaults(limit, nodes.other), stop)
+    budget = budget_for(limit, nodes.other, stop)
     with comparing(root):
         yield Minimax(root, budget, MemoryEstimate(budget.memory), horizon)
 
@@ -117,6 +115,7 @@ def heals_are_unknown(position: Any, is_fair: bool, goal: object, heals: object)
     return heals == "unknown"
 
 
-def _check_stop(stop: object) -> None:
+def budget_for(limit: Limit | None, default_nodes: int, stop: Event | None) -> Budget:
     if stop is not None and not hasattr(stop, "is_set"):
         raise OptionError(f"stop must be a threading.Event, not {quoted(stop)}")
+    return Budget(with_defaults(limit, default_nodes), stop)

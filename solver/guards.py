@@ -10,6 +10,7 @@ from itertools import islice
 from typing import Any
 
 from ..engine.base import BaseMove, BaseState, Status
+from ..engine.errors import IllegalMoveError, quoted
 from .limit import MAX_COST
 from .protocol import GameProtocolError
 
@@ -49,6 +50,18 @@ def status_of(state: Any) -> Status:
     if callable(status):
         raise fault(state, "status", "is a method; make it a @property")
     raise fault(state, "status", f"is {shown(status)}, not 'playing', 'won' or 'lost'")
+
+
+def legal_move(state: Any, given: Any, moves: Sequence[Any] | None = None) -> Any:
+    """The move that is `given`, or is written so. Raises IllegalMoveError."""
+    if isinstance(state, BaseState):
+        state.apply(given)
+        return state.parse_move(given)
+    moves = moves_of(state) if moves is None else moves
+    same = [m for m in moves if m == given] or [m for m in moves if str(m) == str(given)]
+    if not same:
+        raise IllegalMoveError(f"{quoted(str(given))} is not a legal move")
+    return same[0]
 
 
 def moves_of(state: Any) -> Sequence[Any]:

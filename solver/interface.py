@@ -78,7 +78,7 @@ class Solver(ABC):
         """The solution that a hint follows. In a game with cycles only the shortest will do."""
         return self.solve(state, Goal.SHORTEST)
 
-    def coach(self, state: Any) -> "tuple[Solution[Any], tuple[Fact, ...]]":
+    def coach(self, state: Any, versus: Any = None) -> "tuple[Solution[Any], tuple[Fact, ...]]":
         """What `advise` gives, or a win as good that starts more naturally, with its reasons."""
         return self.advise(state), ()
 
@@ -86,9 +86,17 @@ class Solver(ABC):
         """What a move does, in a game that has codes for it."""
         return ()
 
-    def reasons(self, state: Any, better: Any, played: Any) -> "tuple[Fact, ...]":
-        """What `better` has that `played` lacks."""
+    def reasons(self, state: Any, better: Line, played: Any) -> "tuple[Fact, ...]":
+        """What the first move of `better` has that `played` lacks."""
         return ()
+
+    def kind_of_mistake(self, state: Any, better: Any, played: Any) -> str | None:
+        """The code of the rule of thumb that `played` breaks, in a game that has them."""
+        return None
+
+    def ending(self, state: Any, line: Line) -> tuple[Line, str]:
+        """A line that does not win, or needs a flip, as far as its dead end; and that in words."""
+        return line, ""
 
     def lines(
         self, state: Any, first: Line, turns: int | None, count: int

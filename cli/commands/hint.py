@@ -9,7 +9,7 @@ from ...solver.adversarial.results import ValueHint
 from ...solver.analysis.hint import ALL_MOVES_NODES, HINT_NODES, Hint
 from ...solver.limit import Limit
 from ..arguments import flags, game_input, limits
-from ..coach_text import every_move_lines
+from ..coach_text import every_move_lines, versus_lines
 from ..command import Reply, command, interruptible
 from ..text import assumption_lines, wrapped
 
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     examples="""
     regicide hint --seed 42
     regicide hint game.txt --moves "play 9D" --all
-    regicide hint game.txt --fair
+    regicide hint game.txt --fair --versus "play 8D"
     regicide hint game.txt --heals unknown --goal win
     """
 )
@@ -48,5 +48,6 @@ def _lines(game: Game[Any], found: "Hint[Any] | FairHint", all_moves: bool) -> I
     if found.move:
         yield f"{rules_for(game).mover(game.state) if is_open else ''}{found.move}"
     yield from wrapped(found.why)
+    yield from versus_lines(found)
     yield from every_move_lines(game, found) if all_moves else ()
     yield from assumption_lines(game) if is_open else ()

@@ -29,7 +29,7 @@ from ..text import position_lines
     examples="""
     regicide solve --seed 42
     regicide solve --seed 42 --players 3 --goal win --json
-    regicide solve game.txt --time 30 --reshuffles 100
+    regicide solve game.txt --heals unknown --goal win
     regicide solve --seed 190 --jesters 0 --prove --threads 2
     regicide solve endgame.json --turns 5 --count 2
     """
@@ -53,6 +53,9 @@ def solve(
     state, turns, defeat = game.state, asked["turns"], asked["defeat"]
     if defeat is not None and graph is not None:
         raise click.UsageError("--graph holds wins of the whole game; leave out --defeat")
+    any_shuffle = asked["heals"] == "unknown"
+    if any_shuffle and (graph or html):
+        raise click.UsageError("--graph and --html show one shuffle; leave out --heals unknown")
     if graph is not None:
         from ...solver.graph.formats import is_dot_file
 
@@ -73,7 +76,7 @@ def solve(
         write_atomically(html, solution_page(game, solution, turns, defeat))
 
     def text() -> Iterator[str]:
-        yield from position_lines(game)
+        yield from position_lines(game, any_shuffle)
         yield ""
         yield from solution_lines(game, solution, turns, defeat, stopped=stop.is_set())
         yield from graph_lines(wins) if wins else ()

@@ -10,8 +10,9 @@ from ...engine.game import Game
 from ...engine.hidden.view import View
 from ..adversarial.protocol import AdversarialState, has_opponent
 from ..coach.facts import Fact
+from ..coach.versus import Versus
 from ..dispatch import DefaultNodes, heals_are_unknown, minimax_for, seen_position, solver_for
-from ..guards import moves_of, status_of
+from ..guards import legal_move, moves_of, status_of
 from ..interface import Solver
 from ..limit import Limit
 from ..protocol import GameState, MoveT
@@ -44,6 +45,8 @@ class Hint(Generic[MoveT_co]):
     """Under the official rules: what the move does."""
     reasons: tuple[Fact, ...] = ()
     """Under the official rules: what makes it better than the obvious move, or the next such."""
+    versus: Versus[MoveT_co] | None = None
+    """The move that it was asked to compare with."""
 
     @property
     def verdict(self) -> Verdict:
@@ -62,6 +65,7 @@ class Hint(Generic[MoveT_co]):
                 {"move": str(rated.move), "verdict": rated.verdict.value, "flips": rated.flips}
                 for rated in self.moves
             ],
+            **({"versus": self.versus.to_dict()} if self.versus else {}),
         }
 
 
@@ -72,6 +76,7 @@ def hint(
     *,
     all_moves: bool = ...,
     goal: str | None = ...,
+    versus: str | None = ...,
     stop: Event | None = ...,
 ) -> "FairHint": ...
 @overload
@@ -82,6 +87,7 @@ def hint(
     heals: Literal["unknown"],
     all_moves: bool = ...,
     goal: str | None = ...,
+    versus: str | None = ...,
     stop: Event | None = ...,
 ) -> "FairHint": ...
 @overload
@@ -91,6 +97,7 @@ def hint(
     *,
     all_moves: bool = ...,
     goal: str | None = ...,
+    versus: str | None = ...,
     heals: str | None = ...,
     stop: Event | None = ...,
 ) -> "Hint[Any] | FairHint": ...
@@ -108,6 +115,7 @@ def hint(
     limit: Limit | None = ...,
     *,
     all_moves: bool = ...,
+    versus: MoveT | str | None = ...,
     stop: Event | None = ...,
 ) -> Hint[MoveT]: ...
 def hint(
@@ -117,6 +125,7 @@ def hint(
     all_moves: bool = False,
     goal: str | None = None,
     heals: str | None = None,
+    versus: Any = None,
     stop: Event | None = None,
 ) -> "Hint[Any] | FairHint | ValueHint[Any]":
     """The best move in any game, and why.
@@ -128,29 +137,34 @@ def hint(
 
     Within its limits the hint keeps a winnable game winnable, spends no flip that a win can do
     without, and gets nearer the end; where they run out, `why` says so. With `all_moves` every
-    legal move gets a verdict. `limit` is for the whole call.
+    legal move gets a verdict. `versus` is a move to compare the hint with.
+    `limit` is for the whole call.
     """
     true_or_false("all_moves", all_moves)
     state = seen_position(state)
     if heals_are_unknown(state, isinstance(state, View), goal, heals) or isinstance(state, View):
         from ..coach.fair_hint import fair_hint, known_order_hint
 
-        return (known_order_hint if heals else fair_hint)(state, limit, goal=goal, stop=stop)
+        asked: dict[str, Any] = {"goal": goal, "all_moves": all_moves, "versus": versus}
+        return (known_order_hint if heals else fair_hint)(state, limit, stop=stop, **asked)
     if has_opponent(state):
         from ..adversarial.analysis import hint_values
 
+        if versus is not None:
+            raise OptionError("against an opponent a hint values every move, so leave out versus")
         with minimax_for(state, limit, stop, HINT_NODES) as search:
             return hint_values(search, state)
     with solver_for(state, limit, stop, ALL_MOVES_NODES if all_moves else HINT_NODES) as solver:
         moves = moves_of(state)
+        versus = None if versus is None else legal_move(state, versus)
         if all_moves and len(moves) > MAX_MOVES_RATED:
             message = f"there are {len(moves):,} legal moves; at most {MAX_MOVES_RATED:,} are rated"
             raise OptionError(f"{message}, so ask for the best move alone")
         if not moves:
             why = f"The game is {'won' if status_of(state) is Status.WON else 'lost'}."
             return Hint(None, why, (), solver.solve(state, Goal.WIN))
-        with solver.budget.share(_SHARE_FOR_THE_BEST if all_moves else 1):
-            best, reasons = solver.coach(state)
+        with solver.budget.share(_SHARE_FOR_THE_BEST if all_moves or versus is not None else 1):
+            best, reasons = solver.coach(state, versus)
         advised = best.line[:1]
         if all_moves:
             root_moves = RootMoves(solver, state, moves, best)
@@ -159,10 +173,15 @@ def hint(
             rated = [rate_best(state, best)]
         if best.verdict is Verdict.UNKNOWN and best.line[:1] != (rated[0].move,):
             best = solver.solution(state, best.verdict)  # Its first move has been proved to lose.
+        other = None
+        if versus is not None:
+            from .versus import compared
+
+            other = compared(solver, state, best, versus)
         best = replace(best, stats=Stats(solver.budget.nodes, solver.budget.seconds))
         move, reasons = rated[0].move, reasons if advised == (rated[0].move,) else ()
         why = _why(solver, state, rated, best, reasons)
-        return Hint(move, why, tuple(rated), best, solver.effects(state, move), reasons)
+        return Hint(move, why, tuple(rated), best, solver.effects(state, move), reasons, other)
 
 
 def _why(

@@ -6,14 +6,14 @@ from threading import Event
 from typing import TYPE_CHECKING, Any, Generic, overload
 
 from ...engine.base import BaseState
-from ...engine.errors import IllegalMoveError, OptionError, quoted, true_or_false
+from ...engine.errors import IllegalMoveError, OptionError, true_or_false
 from ...engine.game import Game
 from ...engine.text import with_medal
 from ..adversarial.calls import GameCalls
 from ..adversarial.protocol import AdversarialState, has_opponent
 from ..coach.facts import Fact
 from ..dispatch import DefaultNodes, heals_are_unknown, minimax_for, solver_for
-from ..guards import after, check_state, moves_of
+from ..guards import after, check_state, legal_move, moves_of
 from ..interface import Solver
 from ..limit import Limit
 from ..protocol import GameState, MoveT
@@ -47,6 +47,8 @@ class ReviewedMove(Generic[MoveT_co]):
     """What was lost and what was better, in words."""
     reasons: tuple[Fact, ...] = ()
     """Under the official rules: what `better` has that this move lacks."""
+    kind: str | None = None
+    """Under the official rules: the kind of mistake, as the code of a rule of thumb or `other`."""
 
 
 @dataclass(frozen=True)
@@ -85,6 +87,7 @@ class Review(Generic[MoveT_co]):
                 "better": str(played.better) if played.lost else None,
                 "why": played.why,
                 "reasons": [reason.to_dict() for reason in played.reasons],
+                "kind": played.kind,
             }
             for played in self.moves
         ]
@@ -189,12 +192,11 @@ def _played(start: Any, moves: Iterable[Any]) -> tuple[Sequence[Any], Sequence[A
         moves_in = moves_of
     states, played = [start], []
     for number, given in enumerate(moves, 1):
-        legal = moves_in(states[-1])
-        same = [m for m in legal if m == given] or [m for m in legal if str(m) == str(given)]
-        if not same:
-            raise IllegalMoveError(f"move {number}: {quoted(str(given))} is not a legal move")
-        played.append(same[0])
-        states.append(after(states[-1], same[0]))
+        try:
+            played.append(legal_move(states[-1], given, moves_in(states[-1])))
+        except IllegalMoveError as error:
+            raise IllegalMoveError(f"move {number}: {error}") from None
+        states.append(after(states[-1], played[-1]))
     return states, played
 
 
@@ -219,6 +221,7 @@ def _reviewed(solver: Solver, bisection: BlunderBisection, place: int) -> Review
         lost = str(medal_of(solver, bisection.states[0], flips))
         why = f"This lost {lost}; '{line[0]}' keeps it"
     does = what_it_does(solver, state, line[0])
-    reasons = solver.reasons(state, line[0], move)
+    reasons = solver.reasons(state, line, move)
     why = " ".join([f"{why}{does and ': it '}{does}.", *(reason.text for reason in reasons)])
-    return ReviewedMove(move, verdict, medal, lost, line[0], why, reasons)
+    kind = solver.kind_of_mistake(state, line[0], move)
+    return ReviewedMove(move, verdict, medal, lost, line[0], why, reasons, kind)

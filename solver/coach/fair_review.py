@@ -1,9 +1,10 @@
 """A game's moves, each judged by what its seat knew, with the luck told apart from the skill."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from threading import Event
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...engine.base import BaseMove, Status
 from ...engine.errors import OptionError, quoted
@@ -13,79 +14,18 @@ from ...engine.hidden.table_moves import TableMove
 from ...engine.official.effects import effects_of
 from ...engine.official.moves import Move
 from ...engine.official.variant import OFFICIAL
-from ...engine.text import counted, listed, percent
 from ..fair.player import Chances, Decision
 from ..limit import Limit
 from ..solution import Goal, Verdict
-from .facts import Fact
-from .odds import gap_to, measures, reasons_in
-from .wording import NOUNS, gave_or_took, points_of, stake
+from .odds import NOTICEABLE, gap_to, measures, reasons_in
+from .review_steps import FairStep, Luck, Swing, TurningPoint
+from .review_summary import summary_of
+from .rules_of_thumb import broken_rule
+from .wording import IN_REACH, SOURCES
 
-NOTICEABLE = 0.02  # Smaller gaps between two moves are within the error of the estimates.
 MOST_LISTED = 5
-SOURCES = ("draws", "heals", "enemies")
-
-
-@dataclass(frozen=True)
-class FairStep:
-    """One move. Its chances are None if it came from a hand that a real table's file hides."""
-
-    move: BaseMove
-    seat: int
-    win_chance: float | None = None
-    """With the move played, before the cards that it uncovered were seen."""
-    best_chance: float | None = None
-    better: Move | None = None
-    """The best move, if its chance was at least 2 points higher."""
-    gold_chance: float | None = None
-    best_gold_chance: float | None = None
-    measure: str = "win"
-    """What `cost` is a chance of: `gold`, `silver` or `win`."""
-    why: str = ""
-    """With `better`: what made that move better."""
-    reasons: tuple[Fact, ...] = ()
-    verdict: Verdict = Verdict.UNKNOWN
-    """With the heals unknown: what is proved after the move, for every later shuffle."""
-    _cost: float | None = None
-    _is_cut_short: bool = False
-
-    @property
-    def judged(self) -> bool:
-        """Whether a search weighed it: its hand was seen, and the search was not cut short."""
-        return self.win_chance is not None and not self._is_cut_short
-
-    @property
-    def cost(self) -> float:
-        """The chance that the move gave up."""
-        if self._cost is None:
-            return (self.best_chance or 0) - (self.win_chance or 0)
-        return self._cost
-
-
-@dataclass(frozen=True)
-class Swing:
-    """What the cards that a move uncovered did to the chance."""
-
-    number: int
-    move: BaseMove
-    source: str
-    """`draws`, `heals` or `enemies`."""
-    change: float
-
-
-@dataclass(frozen=True)
-class Luck:
-    """What each source of luck gave in all, as a change in the chance of `measure`."""
-
-    measure: str = "win"
-    draws: float = 0
-    heals: float = 0
-    enemies: float = 0
-    """The order of the castle."""
-    swings: tuple[Swing, ...] = ()
-    """The few largest, of 2 points or more."""
-    complete: bool = True
-    """Whether the luck of every move was measured."""
+_NO_LUCK = Luck()
+_DECISIVE = 0.15  # A smaller fall did not decide a game.
 
 
 @dataclass(frozen=True)
@@ -97,9 +37,14 @@ class FairReview:
     win_chance: float | None = None
     """At the start."""
     gold_chance: float | None = None
-    luck: Luck = Luck()
+    luck: Luck = _NO_LUCK
     verdict: Verdict = Verdict.UNKNOWN
     """Of the start."""
+    silver_chance: float | None = None
+    outcome: str | None = None
+    """`gold`, `silver`, `bronze`, `won` or `lost`. None while the game goes on."""
+    turning_points: tuple[TurningPoint, ...] = ()
+    """For the game, if it was lost, and for each medal that has gone. The weightiest first."""
 
     @property
     def complete(self) -> bool:
@@ -125,8 +70,9 @@ class FairReview:
 
     @property
     def summary(self) -> str:
-        """The start, what was not judged, the moves and the luck, in a sentence each."""
-        return " ".join(filter(None, (self._start(), self._gaps(), self._skill(), self._fortune())))
+        """What decided the game; then the start, what was not judged, the mistakes and the luck."""
+        start = self.gold_chance if self.luck.measure == "gold" else self.win_chance
+        return summary_of(self.moves, self.outcome, self.turning_points, start, self.luck)
 
     def to_dict(self) -> dict[str, object]:
         """What `regicide review --fair --json` writes."""
@@ -141,6 +87,10 @@ class FairReview:
                 "best_chance": step.best_chance,
                 "gold_chance": step.gold_chance,
                 "best_gold_chance": step.best_gold_chance,
+                "silver_chance": step.silver_chance,
+                "best_silver_chance": step.best_silver_chance,
+                "aim": step.aim,
+                "kind": step.kind,
                 "cost": step.cost,
                 "measure": step.measure,
                 "why": step.why,
@@ -148,65 +98,26 @@ class FairReview:
             }
             for step in self.moves
         ]
-        keys = ("move", "better", "cost", "measure", "why", "reasons")
+        keys = ("move", "better", "cost", "measure", "why", "reasons", "kind")
         swings = [{**vars(swing), "move": str(swing.move)} for swing in self.luck.swings]
         return {
             "verdict": self.verdict.value,
             "goal": self.goal.value,
             "summary": self.summary,
             "complete": self.complete,
-            "start": {"win_chance": self.win_chance, "gold_chance": self.gold_chance},
+            "start": {
+                "win_chance": self.win_chance,
+                "gold_chance": self.gold_chance,
+                "silver_chance": self.silver_chance,
+            },
+            "outcome": self.outcome,
+            "turning_points": [{**vars(it), "move": str(it.move)} for it in self.turning_points],
             "mistakes": [{"number": n} | {k: moves[n - 1][k] for k in keys} for n in self.mistakes],
             "luck": {**vars(self.luck), "swings": swings},
             "moves": moves,
             "losing_move": self.losing_move,
             "costliest_move": self.costliest_move,
         }
-
-    def _start(self) -> str:
-        chance = self.gold_chance if self.luck.measure == "gold" else self.win_chance
-        if chance is None:
-            return ""
-        noun = NOUNS[self.luck.measure]
-        return f"At the start the chance of {noun} was {percent(chance, about=True)}."
-
-    def _gaps(self) -> str:
-        if self.complete:
-            return ""
-        judged = sum(step.judged for step in self.moves)
-        unseen = sum(step.win_chance is None for step in self.moves)
-        hurried = len(self.moves) - judged - unseen
-        causes = [f"{unseen} came from a hand that was not seen"] * bool(unseen)
-        causes += [f"for {hurried} the search was cut short"] * bool(hurried)
-        return f"Judged {judged} of {counted(len(self.moves), 'move')}: {', and '.join(causes)}."
-
-    def _skill(self) -> str:
-        costs = {
-            it: sum(step.cost for step in self.moves if step.better and step.measure == it)
-            for it in NOUNS
-        }
-        said = [points_of(cost, measure) for measure, cost in costs.items() if cost]
-        if not any(step.judged for step in self.moves):
-            return f"At first sight, mistakes cost {listed(said)}." if said else ""
-        if said:
-            return f"{'Mistakes' if self.complete else 'The mistakes found'} cost {listed(said)}."
-        return f"{'No move' if self.complete else 'None of those judged'} cost 2 points or more."
-
-    def _fortune(self) -> str:
-        names = ("the draws", "the heals", "the order of the enemies")
-        said = [
-            f"{name} {gave_or_took(change)}"
-            for name, source in zip(names, SOURCES, strict=True)
-            if abs(change := getattr(self.luck, source)) >= 0.005
-        ]
-        if said:
-            where = "In luck" if self.luck.complete else "In the part of the luck that was measured"
-            return f"{where}, {listed(said)} of {stake(self.luck.measure)}."
-        if not self.luck.complete:
-            return "Not all of the luck was measured." if self.moves else ""
-        if self.luck.swings:
-            return "Good and bad luck evened out."
-        return "Luck made no difference." if self.moves else ""
 
 
 def fair_review(
@@ -225,61 +136,84 @@ def fair_review(
         raise OptionError(f"game must be a Game, not {quoted(game)}")
     rules_for(game).require("--fair")
     positions = positions_of(game)
-    prospects: list[Chances | None] = []
-    verdicts, judged, searched = [], [], []
-    measure = "win"
+    moments: list[_Moment] = []
+    sequel: Decision | None = None
     for place, seen in enumerate(positions if known_order else movers_views(positions)):
-        decision = Decision(seen, limit, stop, goal)
-        can_tell = decision.best is not None or seen.status is not Status.PLAYING
-        prospects.append(decision.prospect if can_tell else None)
-        verdicts.append(decision.verdict)
-        if not place and measures(decision)[0] == "gold":
-            measure = "gold"
+        decision = sequel or Decision(seen, limit, stop, goal)
+        step, chances, source, sequel = dict[str, Any](), None, None, None
         if place < len(game.moves):
-            judged.append(_judged(game.moves[place], decision))
-        searched.append(can_tell and not decision.is_cut_short)
+            step, chances, source, sequel = _judged(game.moves[place], decision)
+        can_tell = decision.best is not None or seen.status is not Status.PLAYING
+        prospect, searched = decision.prospect if can_tell else None, not decision.is_cut_short
+        moments.append(
+            _Moment(prospect, decision.verdict, can_tell and searched, step, chances, source)
+        )
+    pairs, end = list(pairwise(moments)), decision.stand_in
     steps = tuple(
-        FairStep(**step, verdict=verdicts[place + 1], _is_cut_short=not searched[place])
-        for place, (step, _, _) in enumerate(judged)
+        FairStep(**now.step, verdict=then.verdict, _is_cut_short=not now.is_searched)
+        for now, then in pairs
     )
-    has_all_luck = all(
-        searched[place] and (searched[place + 1] or not source)
-        for place, (_, _, source) in enumerate(judged)
-    )
-    start, solo = prospects[0], decision.stand_in.players == 1
+    start, solo = moments[0].prospect, end.players == 1
+    for_gold = decision.goal is Goal.MEDAL and not positions[0].flips
+    outcome = None
+    if seen.status is not Status.PLAYING:
+        outcome = "lost" if end.enemies else OFFICIAL.medal(end, 0) or "won"
+    aims = ("win", "silver", "gold") if decision.goal is Goal.MEDAL else ("win",)
+    missed = [it for it in aims if getattr(moments[-1].prospect, it, 1) < IN_REACH]
+    found = (_turning_point(pairs, measure) for measure in missed)
     return FairReview(
         moves=steps,
         goal=decision.goal,
         win_chance=start.win if start else None,
         gold_chance=start.gold if start and solo else None,
-        luck=_luck(measure, list(_swings(measure, judged, prospects[1:])), has_all_luck),
-        verdict=verdicts[0],
+        luck=_luck("gold" if for_gold else "win", pairs),
+        verdict=moments[0].verdict,
+        silver_chance=start.silver if start and solo else None,
+        outcome=outcome,
+        turning_points=_one_for_each_move(filter(None, found)),
     )
 
 
-_Judged = tuple[dict[str, Any], Chances | None, str | None]
-"""The fields of a step, its chances, and the source of any luck in it."""
+class _Moment(NamedTuple):
+    """A position, and the move that was made in it."""
+
+    prospect: Chances | None
+    verdict: Verdict
+    is_searched: bool
+    step: dict[str, Any]
+    """Fields of a `FairStep`."""
+    chances: Chances | None
+    source: str | None
+    """Of any luck in the move."""
 
 
-def _judged(move: BaseMove, decision: Decision) -> _Judged:
-    state, best = decision.stand_in, decision.best
+_Pairs = Sequence[tuple[_Moment, _Moment]]
+
+
+def _judged(
+    move: BaseMove, decision: Decision
+) -> tuple[dict[str, Any], Chances | None, str | None, Decision | None]:
+    """The last is the next decision, if weighing the move has made it already."""
+    state, best, top = decision.stand_in, decision.best, decision.prospect
     step: dict[str, Any] = {"move": move, "seat": state.seat}
     if best is None:
-        return step, None, None
+        return step, None, None, None
     played = move.move if isinstance(move, TableMove) else state.parse_move(move)
-    paired = None if played == best else decision.paired_trial(played)
-    chances = paired.chances if paired else decision.prospect
+    paired = None if played == best else decision.paired_trial(played, thorough=True)
+    chances = paired.chances if paired else top
     gap = gap_to(decision, chances)
-    step |= {"win_chance": chances.win, "best_chance": decision.prospect.win}
+    step |= {"win_chance": chances.win, "best_chance": top.win, "aim": measures(decision)[0]}
     step |= {"measure": gap.measure, "_cost": gap.size}
     if state.players == 1:
-        step |= {"gold_chance": chances.gold, "best_gold_chance": decision.prospect.gold}
+        step |= {"gold_chance": chances.gold, "best_gold_chance": top.gold}
+        step |= {"silver_chance": chances.silver, "best_silver_chance": top.silver}
     if paired and gap.size >= NOTICEABLE:
         reasons = reasons_in(decision, paired)
         said = [reason.text for reason in reasons if reason.code != "better_odds"]
         why = " ".join([f"Better was '{best}': it {OFFICIAL.explain(state, best)}.", *said])
         step |= {"better": best, "why": why, "reasons": reasons}
-    return step, chances, _source_of_luck(decision, played)
+        step["kind"] = broken_rule(state, best, played)
+    return step, chances, _source_of_luck(decision, played), decision.after(played)
 
 
 def _source_of_luck(decision: Decision, move: Move) -> str | None:
@@ -294,19 +228,43 @@ def _source_of_luck(decision: Decision, move: Move) -> str | None:
     return "enemies" if effects.kill and effects.after.enemies % 4 != 1 else None
 
 
-def _swings(
-    measure: str, judged: Sequence[_Judged], afterwards: Sequence[Chances | None]
-) -> Iterator[Swing]:
-    for number, ((step, before, source), after) in enumerate(
-        zip(judged, afterwards, strict=True), 1
-    ):
-        if before and after and source:
-            change = getattr(after, measure) - getattr(before, measure)
-            yield Swing(number, step["move"], source, round(change, 4))
+def _turning_point(pairs: _Pairs, measure: str) -> TurningPoint | None:
+    falls = []
+    for number, (now, then) in enumerate(pairs, 1):
+        stages = [("mistake", now.prospect, now.chances)] * ("better" in now.step)
+        stages += [(now.source, now.chances, then.prospect)] if now.source else []
+        for cause, before, after in stages:
+            if before and after and now.is_searched:
+                chances = getattr(before, measure), getattr(after, measure)
+                falls.append(TurningPoint(number, now.step["move"], measure, cause, *chances))
+    # A fall that was made good later decided nothing.
+    peaks = [getattr(then.prospect, measure, 0) for _, then in pairs]
+    lasting = [it for it in falls if max(peaks[it.number - 1 :]) < it.before - _DECISIVE / 2]
+    worst = max(lasting, key=lambda it: it.before - it.after, default=None)
+    return worst if worst and worst.before - worst.after >= _DECISIVE else None
 
 
-def _luck(measure: str, swings: Sequence[Swing], complete: bool) -> Luck:
+def _one_for_each_move(points: Iterable[TurningPoint]) -> tuple[TurningPoint, ...]:
+    by_number: dict[int, TurningPoint] = {}
+    for point in points:
+        by_number.setdefault(point.number, point)
+    return tuple(by_number.values())
+
+
+def _swings(pairs: _Pairs, measure: str | None) -> Iterator[Swing]:
+    """With no `measure`, each is in the best that was in reach."""
+    for number, (now, then) in enumerate(pairs, 1):
+        if now.chances and then.prospect and now.source:
+            aim = measure or now.step["aim"]
+            change = getattr(then.prospect, aim) - getattr(now.chances, aim)
+            yield Swing(number, now.step["move"], now.source, round(change, 4), aim)
+
+
+def _luck(measure: str, pairs: _Pairs) -> Luck:
+    swings = list(_swings(pairs, measure))
     totals = (round(sum(s.change for s in swings if s.source == it), 4) for it in SOURCES)
-    large = sorted((s for s in swings if abs(s.change) >= NOTICEABLE), key=lambda s: -abs(s.change))
+    large = [swing for swing in _swings(pairs, None) if abs(swing.change) >= NOTICEABLE]
+    large.sort(key=lambda swing: -abs(swing.change))
+    complete = all(now.is_searched and (then.is_searched or not now.source) for now, then in pairs)
     draws, heals, enemies = totals
     return Luck(measure, draws, heals, enemies, tuple(large[:MOST_LISTED]), complete)

@@ -1,10 +1,15 @@
 """The coach's terms, for whoever prints a hint or a review."""
 
-from ...engine.text import points
+from ...engine.cards import Suit, worth
+from ...engine.official.state import State, Step
+from ...engine.text import listed, points
 
+IN_REACH = 0.005
+"""A medal with less of a chance has gone, and is not spoken of."""
 NOUNS = {"gold": "gold", "silver": "silver", "win": "a win"}
 """What each measure is the chance of."""
-_SOURCES = {"draws": "the draw", "heals": "the heal", "enemies": "the next enemy"}
+SOURCES = {"draws": "the draw", "heals": "the heal", "enemies": "the next enemy"}
+"""Of luck."""
 
 
 def stake(measure: str) -> str:
@@ -17,10 +22,22 @@ def points_of(change: float, measure: str) -> str:
     return f"{points(change)} of {stake(measure)}"
 
 
-def gave_or_took(change: float) -> str:
-    return f"{'gave' if change > 0 else 'took'} {points(change)}"
+def swing_text(source: str, change: float, measure: str) -> str:
+    """Such as `the draw gave 3 points of gold`."""
+    return f"{SOURCES[source]} {'gave' if change > 0 else 'took'} {points_of(change, measure)}"
 
 
-def swing_text(source: str, change: float) -> str:
-    """Such as `the draw gave 3 points`."""
-    return f"{_SOURCES[source]} {gave_or_took(change)}"
+def dead_end(state: State) -> str:
+    """A clause, of a position that is lost or calls for a flip."""
+    assert state.enemy is not None
+    solo = state.players == 1
+    hand = "your hand" if solo else f"the hand of seat {state.seat}"
+    if not state.hand:
+        return f"{hand} is empty, against the {state.enemy.name}"
+    if state.step is Step.PAY and worth(state.hand) < state.attack:
+        attacks = f"the {state.enemy.name} attacks for {state.attack}"
+        return f"{attacks}, and {hand} is worth only {worth(state.hand)}"
+    said = f"{hand} is {listed(state.hand)}, against the {state.enemy.name}"
+    if not any(card.suit is Suit.DIAMONDS for card in state.hand):
+        return f"{said}, with no Diamond to draw with"
+    return said if state.tavern else f"{said}, and the Tavern is empty"

@@ -78,20 +78,32 @@ class OfficialSolver(Solver):
         return best
 
     # The coach is imported on first use, since `solve` does without it.
-    def coach(self, state: State) -> "tuple[Solution[Move], tuple[Fact, ...]]":
+    def coach(
+        self, state: State, versus: Move | None = None
+    ) -> "tuple[Solution[Move], tuple[Fact, ...]]":
         from ..coach.open_hint import coached
 
-        return coached(self, state, self.advise(state))
+        return coached(self, state, self.advise(state), versus)
 
     def effects(self, state: State, move: Move) -> "tuple[Fact, ...]":
         from ..coach.facts import effects_as_facts
 
         return effects_as_facts(state, move)
 
-    def reasons(self, state: State, better: Move, played: Move) -> "tuple[Fact, ...]":
+    def reasons(self, state: State, better: Line, played: Move) -> "tuple[Fact, ...]":
         from ..coach.reasons import reasons_over
 
-        return reasons_over(state, better, played)
+        return reasons_over(state, better[0], played, lambda: better[1:3])
+
+    def kind_of_mistake(self, state: State, better: Move, played: Move) -> str:
+        from ..coach.rules_of_thumb import broken_rule
+
+        return broken_rule(state, better, played)
+
+    def ending(self, state: State, line: Line) -> tuple[Line, str]:
+        from ..coach.dead_ends import played_out
+
+        return played_out(state, line)
 
     def lines(
         self, state: State, first: Line, turns: int | None, count: int

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 import regicide as package
+from regicide.solver.shares import Difference
 from regicide.solver.survey.rows import csv_rows
-from regicide.solver.survey.shares import Difference
 from tests.cli.running import answer, refusal, regicide
 
 QUICK = ["--workers", 1, "--nodes", 20_000, "--fair-nodes", 1]

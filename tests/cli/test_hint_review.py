@@ -5,7 +5,7 @@ from regicide.cli.coach_text import fair_review_lines
 from regicide.puzzles.pages.replays import review_page
 from tests.cli.running import answer, refusal, regicide
 
-ENDGAME = "jesters: 0\nhand: 2H 10C\ntavern:\ncastle: JH\ndiscard: rest\n"
+ENDGAME = f"jesters: 0\nhand: 2H 10C\ntavern:\ncastle: JH\ndiscard: rest\nkey: {0:016}\n"
 REAL_TABLE = "hand: AC 5C 7S 9C 9D 9S 10D 10H\ntavern: ?\nenemy: JH\n"
 
 

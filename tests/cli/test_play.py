@@ -220,7 +220,7 @@ def test_a_goal_that_does_not_apply_is_refused_at_once(play, arguments):
     assert "goal" in play(arguments, status=2).err
 
 
-def test_a_whole_game_takes_under_300_keystrokes(play):
+def test_a_whole_game_takes_under_5_keystrokes_a_move(play):
     lines = keystrokes(Game.from_seed(42).state)
     assert "The game is won" in play("", *lines).out
-    assert sum(len(line) + 1 for line in ["regicide play", *lines]) < 300
+    assert sum(len(line) + 1 for line in ["regicide play", *lines]) < 5 * lines.count("")

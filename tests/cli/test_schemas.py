@@ -16,7 +16,7 @@ GAME, ANSWERS = (
     json.loads((files("regicide.cli") / "schemas" / f"{name}.schema.json").read_text())
     for name in ("game", "answers")
 )
-PAYING = "hand: 2D 10H 5C 5S\ntavern: 9C\ncastle: JS\ndiscard: rest\nmoves: 2D"
+PAYING = f"hand: 2D 10H 5C 5S\ntavern: 9C\ncastle: JS\ndiscard: rest\nkey: {0:016}\nmoves: 2D"
 LOST = "jesters: 0\nhand: 2D\ntavern:\ncastle: JS\ndiscard: rest\nmoves: 2D"
 
 
@@ -43,6 +43,7 @@ def test_the_schemas_are_valid_and_whole():
         "solve",
         "solve --count 2",
         "solve --reshuffles 2",
+        "solve --heals unknown",
         "hint --all",
         "hint --fair",
         "review",
@@ -52,6 +53,13 @@ def test_the_schemas_are_valid_and_whole():
 def test_answers_about_a_game(arguments, game):
     name, *flags = arguments.split()
     check(name, json.loads(regicide(name, "-", *flags, "--json", stdin=game).out))
+
+
+@pytest.mark.parametrize("flags", [[], ["--fair"]])
+def test_a_comparison_and_several_reviews(flags, tmp_path):
+    check("hint", answer("hint", "-", "--versus=pay 5C 5S", *flags, stdin=PAYING))
+    (path := tmp_path / "lost.txt").write_text(LOST)
+    check("reviews", answer("review", "-", path, *flags, stdin=PAYING))
 
 
 @pytest.mark.parametrize("flags", [[], ["--then", "play 9C"], ["--fair"]])

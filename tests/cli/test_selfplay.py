@@ -36,7 +36,8 @@ def test_every_game_passes_verify(capsys, tmp_path, table):
 def test_workers_change_nothing(capsys, tmp_path):
     out, written = tmp_path / "games.jsonl", []
     for workers in (1, 2):
-        answer(capsys, "selfplay", "--seeds", "0..2", "--workers", workers, "--out", out)
+        flags = "--nodes", 2000, "--workers", workers, "--out", out
+        answer(capsys, "selfplay", "--seeds", "0..2", *flags)
         written.append(out.read_text())
     assert written[0] == written[1]
 

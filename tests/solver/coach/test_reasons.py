@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from regicide import Game, Limit, hint
 from regicide.solver.coach import reasons
 from regicide.solver.coach.facts import effects_as_facts
-from regicide.solver.coach.reasons import all_reasons
+from regicide.solver.coach.reasons import contrasts
 from regicide.solver.fair.common_sense import most_obvious
 from tests import model
 from tests.views import played_games, with_hidden_cards_shuffled
@@ -85,6 +85,10 @@ TRUTHS = {
         and not any(c[-1] == "D" for p in b.ends() for c in p.hands[a.before.seat - 1])
     ),
     "draws_more": lambda a, b, count, rival_count: a.drawn == count > rival_count == b.drawn,
+    "shelters_diamond": lambda a, b, card: (
+        card[-1] == "D" and a.can_keep(card) and card in b.kept and not b.can_keep(card)
+    ),
+    "keeps_spare_diamond": saves("D"),
     "saves_draw": lambda a, b, card, count: (
         saves("D")(a, b, card) and b.drawn == count < model.value(card)
     ),
@@ -122,6 +126,12 @@ TRUTHS = {
         card in a.cards & b.kept and card[-1] == model.immune_to(a.before)
     ),
 }
+MATTERS = {
+    "saves_heart": lambda a, b: len(a.before.tavern) <= 12,
+    "refills_tavern": lambda a, b: len(a.before.tavern) <= 12,
+    "spends_less": lambda a, b: model.worth(b.cards) - model.worth(a.cards) > 3,
+    "draws_more": lambda a, b: a.drawn - b.drawn > 1,
+}
 TABLES = [{}, {}, {"players": 3}, {"players": 4}, {"hand_size": 6, "yielding": "free"}]
 
 
@@ -137,16 +147,39 @@ def positions():
     return found
 
 
+def sequel(state, move):
+    """As a hint would go on, by the net alone."""
+    later = hint(state.apply(move).view(), Limit(nodes=1)).move if move.cards else None
+    choice = Choice(model.from_dict(state.to_dict()), move)
+    if (
+        not later
+        or choice.drawn
+        or choice.healed
+        or choice.kills
+        or choice.after.seat != state.seat
+    ):
+        return ()
+    return (later,) if later.is_turn else (later, *sequel(state.apply(move), later))
+
+
+def all_reasons(state, move, rival):
+    return tuple(contrasts(state, move, rival, lambda: sequel(state, move)))
+
+
 def test_every_kind_of_reason_is_true_in_the_model():
     seen, random = Counter(), Random(0)
     for state in positions():
         p, moves = model.from_dict(state.to_dict()), state.legal_moves()
-        for move, rival in [random.sample(moves, 2) for _ in range(2) if len(moves) > 1]:
+        for move, rival in [random.sample(moves, 2) for _ in range(3) if len(moves) > 1]:
             for reason in all_reasons(state, move, rival):
                 details = reason.details
-                assert details.pop("over") == rival
                 mine, theirs = Choice(p, move), Choice(p, rival)
                 assert TRUTHS[reason.code](mine, theirs, **details), (state, move, reason)
+                assert MATTERS.get(reason.code, lambda *_: True)(mine, theirs), (
+                    state,
+                    move,
+                    reason,
+                )
                 seen[reason.code] += 1
     assert seen.keys() == TRUTHS.keys()
 
@@ -213,6 +246,30 @@ def test_what_an_open_hint_says_of_its_rival_is_true():
     assert len(seen) >= 2
 
 
+@pytest.mark.parametrize("fair", [True, False])
+def test_the_next_hints_do_what_a_hint_said_it_was_for(fair):
+    def advice(game):
+        return hint(game.view() if fair else game, Limit(nodes=5_000) if fair else None)
+
+    seen = set()
+    for seed in range(1 if fair else 3):
+        game, found = Game.from_seed(seed), []
+        while game.state.legal_count():
+            found.append(advice(game))
+            game = game.play(found[-1].move)
+        for place, it in enumerate(found):
+            payment = [later.move for later in found[place + 1 :][:1] if later.move.kind == "pay"]
+            for reason in it.reasons:
+                seen.add(reason.code)
+                assert reason.details["over"] != "flip" or len(it.moves) <= 2
+                if "play" in reason.details:
+                    assert reason.details["play"] == found[place + 1 + len(payment)].move
+                elif reason.code.startswith("saves_") and "card" in reason.details and payment:
+                    assert reason.details["card"] not in payment[0].cards
+    assert {"avoid", "no_difference"} <= seen
+    assert any(code.startswith(("saves_", "sets_up")) for code in seen)
+
+
 def test_what_a_fair_hint_says_of_the_trials_fits_its_chances():
     seen = set()
     for state in positions()[:150]:
@@ -232,7 +289,7 @@ def test_what_a_fair_hint_says_of_the_trials_fits_its_chances():
                 assert len(model.legal_moves(model.from_dict(state.to_dict()))) == 1
             if reason.code == "wins":
                 assert not model.apply(model.from_dict(state.to_dict()), found.move).castle
-    assert seen >= {"better_odds", "no_difference", "safer", "wins"}
+    assert seen >= {"better_odds", "no_difference", "avoid", "wins"}
 
 
 @pytest.mark.parametrize("fair", [True, False])
@@ -240,4 +297,4 @@ def test_among_equals_no_needless_card_is_paid(fair):
     text = "hand: 4H 9S KC KD QC\ntavern: 3S 4S\ncastle: KH\nshield: 15\ndamage: 15\nstep: pay\n"
     game = Game.parse(f"{text}table: QS\ndiscard: rest")
     found = hint(game.view() if fair else game)
-    assert (found.move, [reason.code for reason in found.reasons]) == ("pay 9S", ["no_difference"])
+    assert (found.move, found.reasons[0].code) == ("pay 9S", "no_difference")

@@ -5,7 +5,8 @@ import threading
 
 import pytest
 
-from regicide import Game, Limit, OptionError, fix_card, hint, review
+from regicide import Game, Limit, Luck, OptionError, Swing, fix_card, hint, review
+from regicide.cli.coach_text import fair_review_lines
 from regicide.solver.survey.selfplay import fair_game
 from tests.views import at_a_real_table
 
@@ -24,7 +25,34 @@ def test_it_leads_with_the_costliest_move_in_points_of_gold():
     assert step.reasons[0].code == "saves_flip"
     assert json.loads(json.dumps(found.to_dict()))["mistakes"][0]["better"] == step.better
     assert pickle.loads(pickle.dumps(found)) == found
-    assert review(game, QUICK, fair=True, goal="win").mistakes == ()
+    assert review(game, fair=True, goal="win").moves[1].cost < 0.05
+
+
+def test_it_leads_with_the_move_that_lost_the_game_and_follows_the_medal_in_reach():
+    game = fair_game(42, {}, QUICK)
+    game = game.undo(len(game.moves) - 4).play("flip")
+    while game.state.flips_left or game.state.enemies > 9:
+        game = game.play(
+            "flip"
+            if game.state.enemies == 10 and game.state.flips_left
+            else hint(game.view(), QUICK).move
+        )
+    blunder = len(game.moves) + 1
+    while game.state.legal_count():
+        game = game.play(hint(game.view(), Limit(nodes=1)).moves[-1].move)
+    found = review(game, QUICK, fair=True)
+    lost, silver, gold = found.turning_points
+    assert (found.outcome, lost.measure, lost.cause) == ("lost", "win", "mistake")
+    assert lost.number >= blunder > silver.number > gold.number == 5
+    assert found.summary.startswith(f"The game was lost at move {lost.number}: '{lost.move}' took")
+    assert "Gold went at move 5: 'flip'" in found.summary
+    assert not re.search(r"\d{3} points", found.summary)
+    aims = [step.aim for step in found.moves]
+    assert aims == ["gold"] * 5 + ["silver"] * (silver.number - 5) + ["win"] * (
+        len(aims) - silver.number
+    )
+    rows = [line for line in fair_review_lines(found) if re.match(r" +6\. ", line)]
+    assert " silver " in rows[-1]
 
 
 def test_the_same_move_is_judged_alike_whatever_it_draws():
@@ -37,7 +65,7 @@ def test_the_same_move_is_judged_alike_whatever_it_draws():
     assert lucky.mistakes == ()
     chance = lucky.moves[0].win_chance
     assert (lucky.luck.draws, unlucky.luck.draws) == pytest.approx((1 - chance, -chance))
-    assert "the draws took" in unlucky.summary
+    assert "the draws went against you" in unlucky.summary
 
 
 @pytest.mark.parametrize("cut", ["nodes", "time", "stop"])
@@ -50,7 +78,7 @@ def test_a_review_that_was_cut_short_is_no_all_clear(cut):
     found = review(game, limit, fair=True, stop=stop)
     assert (found.complete, found.moves[0].judged, found.luck.complete) == (False, False, False)
     assert "Judged 0 of 1 move: for 1 the search was cut short." in found.summary
-    assert not re.search("No move cost|no difference", found.summary)
+    assert not re.search("No move cost|little part", found.summary)
     assert "cut short" in hint(game.view(), limit, stop=stop).why
     whole = review(game, fair=True)
     assert (whole.complete, whole.luck.complete, "Judged" in whole.summary) == (True, True, False)
@@ -59,7 +87,7 @@ def test_a_review_that_was_cut_short_is_no_all_clear(cut):
 
 def test_a_mistake_that_no_search_weighed_is_called_a_first_sight():
     summary = review(Game.from_seed(42).play("flip"), Limit(nodes=1), fair=True).summary
-    assert re.search("Judged 0 of 1 move.* At first sight, mistakes cost", summary)
+    assert re.search("Judged 0 of 1 move.* At first sight, 1 move cost", summary)
 
 
 def test_a_review_counts_the_moves_of_hands_that_it_did_not_see():
@@ -69,7 +97,7 @@ def test_a_review_counts_the_moves_of_hands_that_it_did_not_see():
     own = [step.seat == 1 for step in found.moves]
     assert [step.judged for step in found.moves] == own
     assert f"Judged {sum(own)} of 12 moves: {12 - sum(own)} came from a hand" in found.summary
-    assert not re.search("No move cost|no difference|In luck", found.summary)
+    assert not re.search("No move cost|little part|On the whole", found.summary)
     assert (found.to_dict()["complete"], found.to_dict()["luck"]["complete"]) == (False, False)
 
 
@@ -112,3 +140,9 @@ def test_a_draw_deep_in_a_whole_game_is_fixed_back_and_forth():
 def test_a_fix_that_does_not_fit_says_why(game, typed, meant, message):
     with pytest.raises(OptionError, match=message):
         fix_card(game, typed, meant)
+
+
+def test_a_swing_that_was_stored_with_no_measure_takes_that_of_its_luck():
+    swing = Swing(1, "play 8D", "draws", 0.1)
+    del vars(swing)["measure"]
+    assert pickle.loads(pickle.dumps(Luck("gold", swings=(swing,)))).swings[0].measure == "gold"
