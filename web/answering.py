@@ -10,7 +10,7 @@ from . import companion, playing
 
 JOBS: tuple[Callable[..., object], ...] = (
     *(playing.scene, playing.hint, playing.prospect, playing.review, playing.replay),
-    *(playing.refutation, companion.opening, companion.position, companion.advice),
+    *(playing.refutation, playing.habit, companion.opening, companion.position, companion.advice),
     *(companion.uncovered, companion.entries, companion.mended, companion.debrief),
 )
 """web/app/jobs.d.ts is made from their annotations."""

@@ -16,17 +16,10 @@ from ..engine.official.state import State
 from ..engine.official.variant import OFFICIAL
 from ..engine.refusals import Reason, reason_of
 from ..engine.text import capitalized, counted
-from ..puzzles.pages.scenes import (
-    Refusal,
-    Scene,
-    TableFacts,
-    as_refusal,
-    named_facts,
-    scene_of,
-    why_lost,
-)
+from ..puzzles.pages.scenes import Refusal, Scene, TableFacts, as_refusal, named_facts, scene_of
 from ..puzzles.pages.steps import Replay, ReplayStep, reviewed, steps_of
 from ..solver.analysis.solve import solve
+from ..solver.coach.wording import dead_end
 from ..solver.fair.common_sense import most_obvious
 from ..solver.limit import Limit
 from ..solver.solution import Verdict
@@ -58,6 +51,8 @@ class DealScene(Scene):
 
 class Advice(MoveData):
     why: str
+    versus: str
+    """What is said of the visitor's own move, if there was one."""
 
 
 class Goal(TypedDict):
@@ -103,20 +98,28 @@ def scene(deal: Deal, moves: Sequence[str], open: bool) -> DealScene:
         "turns": sum(move.is_turn for move in game.moves),
         "defeated": game.start.enemies - state.enemies,
         "medal": OFFICIAL.medal(state, 0),
-        "why_lost": why_lost(state) if state.status is Status.LOST else "",
+        "why_lost": _why_lost(state) if state.status is Status.LOST else "",
     }
 
 
-def hint(deal: Deal, moves: Sequence[str], open: bool) -> Advice:
+def hint(deal: Deal, moves: Sequence[str], open: bool, versus: str | None = None) -> Advice:
     """For the seat to move, so the fair hint is also a partner's move."""
-    return advice_in(_dealt(deal).play(*moves), fair=not open)
+    return advice_in(_dealt(deal).play(*moves), fair=not open, versus=versus)
 
 
-def advice_in(game: Game[Any], fair: bool) -> Advice:
-    found = commands.hint(game, LIMIT, None, fair=fair)
+def advice_in(game: Game[Any], fair: bool, versus: str | None = None) -> Advice:
+    found = commands.hint(game, LIMIT, None, fair=fair, versus=versus)
+    versus_why = getattr(getattr(found, "versus", None), "why", "")
     if found.move is None:
         raise OptionError("the game is over")
-    return {**move_data(found.move), "why": found.why}
+    return {**move_data(found.move), "why": found.why, "versus": versus_why}
+
+
+def habit(games: Sequence[Sequence[str]]) -> str:
+    """The commonest of the kinds of mistake that some reviews found, as sentences."""
+    from ..solver.coach.habits import habit_text
+
+    return habit_text(games)
 
 
 def prospect(deal: Deal, moves: Sequence[str]) -> Prospect:
@@ -159,7 +162,7 @@ def refutation(goal: Goal, moves: Sequence[str]) -> Refutation:
         game, left = game.play(move), left - move.is_turn
         state = game.state
     if state.status is Status.LOST and left:
-        ending = why_lost(state)
+        ending = _why_lost(state)
     else:
         standing = wanted - (game.start.enemies - state.enemies)
         behind = f", with {standing - 1} more to defeat" * (standing > 1)
@@ -196,3 +199,7 @@ def _told(state: State, move: Move, open: bool) -> str:
     """What a move did, without the cards that went to hands which the visitor cannot see."""
     made = capitalized(move) if state.players == 1 else f"Seat {state.seat}, {move}"
     return f"{made}: {narration(effects_of(state, move), None if open else SEAT)}."
+
+
+def _why_lost(state: State) -> str:
+    return f"{capitalized(dead_end(state))}."

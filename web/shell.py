@@ -7,6 +7,7 @@ from pathlib import Path
 from ..puzzles.pages.rendering import bundled, render
 from .days import FORMAT
 from .parts import is_for_apps_alone
+from .strategy import strategy
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _FOR_APPS_ALONE = (".md", ".mjs", ".mts", "package.json", "python_stdlib.zip")
@@ -18,7 +19,7 @@ def shell_files(title: str, package: dict[str, bytes]) -> dict[str, bytes]:
     files = {f"solver/{name}": content for name, content in sorted(package.items())}
     files["app/main.js"] = bundled("main.js").encode()  # Thirty small files would come later.
     files["icon.svg"] = (_TEMPLATES / "icon.svg").read_bytes()
-    files["index.html"] = render("site.html", _TEMPLATES, title=title).encode()
+    files["index.html"] = render("site.html", _TEMPLATES, title=title, **strategy()).encode()
     index = json.loads(package["files.json"])["parts"]
     parts = [
         f"solver/{name}?part={part['version']}"

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Literal, TypedDict
 
 from ...engine.base import Status
-from ...engine.cards import Card, Suit, worth
+from ...engine.cards import Card, Suit
 from ...engine.move_data import MoveData, move_data
 from ...engine.official.diagram import Diagram, diagram_of
 from ...engine.official.effects import effects_of, preview
@@ -99,14 +99,6 @@ def scene_of(seen: "State | View", own: int | None = None) -> Scene:
 
 def as_refusal(reason: Reason) -> Refusal:
     return {"code": reason.code, "text": f"{capitalized(reason.text)}."}
-
-
-def why_lost(state: State) -> str:
-    """Of a position in which no move is legal."""
-    who = "The hand" if state.players == 1 else f"The hand of seat {state.seat}"
-    if state.step is Step.PAY:
-        return f"{who} is worth {worth(state.hand)}, too little for the attack of {state.attack}."
-    return f"{who} is empty, and no move is left."
 
 
 def named_facts(rules: str, table: Mapping[str, object]) -> TableFacts:

@@ -21,6 +21,15 @@ class Mistake(TypedDict):
     """Those with more are listed first."""
     better: MoveData | None
     why: str
+    kind: str | None
+    """The code of the rule of thumb that it broke."""
+
+
+class Chance(TypedDict):
+    """After a move, of the best that was in reach: `gold`, `silver` or `win`."""
+
+    aim: str
+    value: float
 
 
 class ReplayStep(TypedDict):
@@ -31,6 +40,7 @@ class ReplayStep(TypedDict):
     says: NotRequired[str]
     note: NotRequired[str]
     mistake: NotRequired[Mistake]
+    chance: NotRequired[Chance]
 
 
 class Replay(TypedDict):
@@ -56,8 +66,15 @@ def reviewed(game: Game[Any], review: Mapping[str, Any]) -> Replay:
         better = move_data(position.parse_move(judged["better"])) if judged.get("better") else None
         (_mark_fair if is_fair else _mark_open)(step, judged, better)
     for swing in review["luck"]["swings"] if is_fair else ():
-        step, luck = steps[swing["number"] - 1], swing_text(swing["source"], swing["change"])
+        step, luck = (
+            steps[swing["number"] - 1],
+            swing_text(swing["source"], swing["change"], swing["measure"]),
+        )
         step["note"] = f"{step.get('note', '')} Luck: {luck}.".strip()
+    for place, point in enumerate(reversed(review.get("turning_points", ())), 1):
+        mistake = steps[point["number"] - 1].get("mistake")
+        if mistake and point["cause"] == "mistake":
+            mistake["weight"], mistake["cost"] = 1 + place, loss_text(point["measure"])
     return {"summary": review["summary"], "steps": steps}
 
 
@@ -65,16 +82,30 @@ def _mark_open(step: ReplayStep, judged: Mapping[str, Any], better: MoveData | N
     step["note"] = f"After it: {with_medal(judged['verdict'], judged['medal'])}."
     if lost := judged.get("lost"):
         why = judged["why"] or ""
-        step["mistake"] = {"cost": loss_text(lost), "weight": 0, "better": better, "why": why}
+        step["mistake"] = {
+            "cost": loss_text(lost),
+            "weight": 0,
+            "better": better,
+            "why": why,
+            "kind": judged["kind"],
+        }
 
 
 def _mark_fair(step: ReplayStep, judged: Mapping[str, Any], better: MoveData | None) -> None:
     if judged["win_chance"] is None:
         step["note"] = "Not judged: this hand was not seen."
         return
-    gold = f"; of gold: {percent(judged['gold_chance'])}" if judged["best_gold_chance"] else ""
-    step["note"] = f"Chance of a win: {percent(judged['win_chance'])}{gold}."
+    aim = judged["aim"]
+    step["chance"] = {"aim": aim, "value": judged[f"{aim}_chance"]}
+    medal = f"; of {aim}: {percent(step['chance']['value'])}" * (aim != "win")
+    step["note"] = f"Chance of a win: {percent(judged['win_chance'])}{medal}."
     if better:
         cost = f"cost {points_of(judged['cost'], judged['measure'])}"
         why = f"This {cost}. {judged['why']}"
-        step["mistake"] = {"cost": cost, "weight": judged["cost"], "better": better, "why": why}
+        step["mistake"] = {
+            "cost": cost,
+            "weight": judged["cost"],
+            "better": better,
+            "why": why,
+            "kind": judged["kind"],
+        }

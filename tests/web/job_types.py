@@ -57,12 +57,18 @@ def declarations():
         return "string" if issubclass(kind, str) else PLAIN[kind]
 
     def job(function):
+        optional = {
+            name
+            for name, it in inspect.signature(function).parameters.items()
+            if it.default is not it.empty
+        }
         hints = {name: of(kind) for name, kind in get_type_hints(function).items()}
         answer = hints.pop("return")
-        given = "; ".join(f"{name}: {kind}" for name, kind in hints.items())
-        return (
-            f"  {function.__name__}: {{\n    given: {{ {given} }};\n    answer: {answer};\n  }};\n"
-        )
+        given = [f"{name}{'?' * (name in optional)}: {kind}" for name, kind in hints.items()]
+        line = f"    given: {{ {'; '.join(given)} }};\n"
+        if len(line) > 101:  # As the formatter breaks it.
+            line = "    given: {\n" + "".join(f"      {it};\n" for it in given) + "    };\n"
+        return f"  {function.__name__}: {{\n{line}    answer: {answer};\n  }};\n"
 
     jobs = f"export interface Jobs {{\n{''.join(map(job, JOBS))}}}\n"
     of(Day)

@@ -53,7 +53,7 @@ def test_every_wrong_move_along_an_endgame_is_shown_failing(edition, players):
             :12
         ]:
             found = playing.refutation(goal, [*puzzle.line[:count], move])
-            assert re.search("turns run out|too little for the attack|is empty", found["reason"])
+            assert re.search("turns run out|is worth only|is empty", found["reason"])
             assert not re.search("It is (0|-)|;", found["reason"])
             assert move in found["steps"][0]["says"].replace(move.capitalize()[:3], move[:3], 1)
             wrong += 1

@@ -48,7 +48,7 @@ def test_the_first_hint_of_a_solo_deal_needs_at_most_5_mb(page, site, address, f
 
 def test_a_part_that_does_not_arrive_costs_only_the_request_that_needs_it(page, site, tmp_path):
     copy = shutil.copytree(site, tmp_path / "copy")
-    net = copy / "solver/part-net-1-player.bin"
+    net = copy / "solver/part-net-solo.bin"
     with served(copy) as host:
         page.goto(f"{host}site.json")
         page.evaluate("""async () => {

@@ -85,9 +85,7 @@ def test_a_wrong_move_in_the_endgame_is_shown_failing(visit, site):
     for move in right:
         type_move(page, move)
     make_move(page, wrong)
-    page.get_by_text(
-        re.compile("The turns run out|too little for the attack|is empty, and")
-    ).wait_for()
+    page.get_by_text(re.compile("The turns run out|is worth only|is empty, against")).wait_for()
     assert cards_in(page, "#hand") == list(state.apply(wrong).hand)
     assert violations(page) == []
     while page.get_attribute("#later", "aria-disabled") == "false":

@@ -2,6 +2,7 @@
 
 import { isLoaded, oneAtATime } from "./engine.js";
 import { showPage, tableOf, updateForm } from "./frame.js";
+import { habitAfter } from "./habits.js";
 import { askCards } from "./pad.js";
 import { showReplay } from "./replay.js";
 import { notice, state, update } from "./state.js";
@@ -118,7 +119,12 @@ export function showCompanion(signal) {
 
   /** @param {string} button */
   async function review(button) {
-    showReplay(await ask("debrief", { table }), button);
+    const replay = await ask("debrief", { table });
+    const habit = await habitAfter(
+      `table:${JSON.stringify(replay.steps[0].diagram.hand.cards)}`,
+      replay,
+    );
+    showReplay({ ...replay, habit }, button);
   }
 
   /** @param {Entry[]} entries They are asked for only once the dialog opens. */

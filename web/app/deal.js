@@ -2,10 +2,12 @@
 
 import { siteToday } from "./days.js";
 import { isLoaded, oneAtATime, Refused } from "./engine.js";
+import { habitAfter } from "./habits.js";
 import { linkTo, seedRoute } from "./links.js";
+import { pickedMove } from "./picking.js";
 import { countHint, countWhatIsSeen, helpTaken, NO_PROGRESS, recordEnd } from "./progress.js";
 import { showReplay } from "./replay.js";
-import { notice, update } from "./state.js";
+import { notice, state, update } from "./state.js";
 import { load, save, watch } from "./store.js";
 import { advise, say, showResult, showScene, wantsMotion } from "./table.js";
 import { capitalized, counted, listed, stars, toMove } from "./words.js";
@@ -128,18 +130,20 @@ export function playDeal({ deal, key, name, route, daily, given = [] }, signal) 
   }
 
   async function hint() {
-    const { move, cards, why } = await ask("hint", game());
+    const mine = pickedMove(state.table) ?? null;
+    const { move, cards, why, versus } = await ask("hint", { ...game(), versus: mine });
     countHint(progress, 1);
     keep();
     advise(cards, move);
-    say(`Hint: ${move}. ${why}`, "advice");
+    say(`${versus}\nHint: ${move}. ${why}`.trim(), "advice");
   }
 
   async function review() {
     say("The coach is going through your game…");
     const replay = await ask("review", game());
+    const habit = await habitAfter(key, replay);
     studied("review");
-    showReplay(replay, "#review");
+    showReplay({ ...replay, habit }, "#review");
   }
 
   async function showPar() {

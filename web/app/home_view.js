@@ -44,6 +44,7 @@ export function homeView(home, site) {
     h("div", { id: "tiles" }, day && KINDS.map((kind) => tileView(home, site, kind, day))),
     h("dl", { id: "tally" }, counts),
     monthView(home, site),
+    h("p", {}, h("a", { href: "#/strategy" }, "How to win: rules of thumb")),
     h(
       "p",
       { class: "aside" },

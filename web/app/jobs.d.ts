@@ -6,7 +6,12 @@ export interface Jobs {
     answer: DealScene;
   };
   hint: {
-    given: { deal: Record<string, string | number | boolean>; moves: string[]; open: boolean };
+    given: {
+      deal: Record<string, string | number | boolean>;
+      moves: string[];
+      open: boolean;
+      versus?: string | null;
+    };
     answer: Advice;
   };
   prospect: {
@@ -24,6 +29,10 @@ export interface Jobs {
   refutation: {
     given: { goal: Goal; moves: string[] };
     answer: Refutation;
+  };
+  habit: {
+    given: { games: string[][] };
+    answer: string;
   };
   opening: {
     given: { options: Record<string, string | number | boolean> };
@@ -64,6 +73,12 @@ export interface ActionData {
 
 export interface Advice extends MoveData {
   why: string;
+  versus: string;
+}
+
+export interface Chance {
+  aim: string;
+  value: number;
 }
 
 export interface Chip {
@@ -164,6 +179,7 @@ export interface Mistake {
   weight: number;
   better: MoveData | null;
   why: string;
+  kind: string | null;
 }
 
 export interface Moment {
@@ -210,6 +226,7 @@ export interface ReplayStep {
   says?: string;
   note?: string;
   mistake?: Mistake;
+  chance?: Chance;
 }
 
 export interface Scene {

@@ -35,6 +35,7 @@ async function route() {
   else if (page === "seed") showSeedForm();
   else if (page === "companion") showCompanion(visit.signal);
   else if (page === "rules") showPage("rules", "The rules in brief", state.site.facts.options);
+  else if (page === "strategy") showPage("strategy", "How to win at Regicide");
   else if (page) await refuse("This link names no page of the site.");
   else await showHome(visit.signal);
 }

@@ -55,14 +55,14 @@ export function gradeView(difficulty) {
   return h("span", props, stars(difficulty));
 }
 
-/** Their words stand in templates/rules.html. */
-export function rulesView() {
+/** @param {"rules" | "strategy"} name Its words stand in the template of that name. */
+export function proseView(name) {
   /** @param {HTMLElement} element */
   const hook = (element) => {
-    const text = /** @type {HTMLTemplateElement} */ (document.getElementById("rules-text"));
+    const text = /** @type {HTMLTemplateElement} */ (document.getElementById(`${name}-text`));
     if (!element.hasChildNodes()) element.append(text.content.cloneNode(true));
   };
-  return h("div", { key: "rules", hook });
+  return h("div", { key: name, hook });
 }
 
 /**

@@ -22,6 +22,14 @@ function movesOf({ scene, onMove, picked, advised }) {
 }
 
 /**
+ * The move that the picked cards make, if they make one.
+ * @type {(table: TableState) => string | undefined}
+ */
+export function pickedMove(table) {
+  return table.picked.length ? movesOf(table)[0]?.move : undefined;
+}
+
+/**
  * The buttons under the hand, from left to right.
  * @type {(table: TableState) => {tools: Tool[], choices: Tool[], cardless: Tool[]}}
  */

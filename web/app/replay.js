@@ -4,7 +4,7 @@ import { state, update } from "./state.js";
 
 /** @import { Replay } from "./jobs.d.ts" */
 
-/** @type {(replay: Replay, back?: string) => void} */
+/** @type {(replay: Replay & {habit?: string}, back?: string) => void} */
 export function showReplay(replay, back) {
   update({
     replay: { ...replay, at: 0, back },

@@ -1,6 +1,7 @@
 // A replay: its summary, its worst mistakes, one step at a time, and the list of all moves.
 
 import { boardView, handZone } from "./board_view.js";
+import { chartView } from "./chart_view.js";
 import { jumpTo, leaveReplay, showStep } from "./replay.js";
 import { classes, h } from "./vdom.js";
 import { capitalized, withPips } from "./words.js";
@@ -12,7 +13,7 @@ import { capitalized, withPips } from "./words.js";
 const MOST_MISTAKES = 5;
 
 /** @param {ReplayState} replay */
-export function replayView({ summary, steps, at, back }) {
+export function replayView({ summary, steps, at, back, habit }) {
   const close = { id: "leave-replay", "aria-label": "Close the replay", onclick: leaveReplay };
   const mistakes = mistakeItems(steps);
   const moves = steps.map(({ made, says = "", mistake }, index) => {
@@ -26,10 +27,11 @@ export function replayView({ summary, steps, at, back }) {
     h(
       "div",
       { id: "replay-lead" },
-      h("p", { id: "replay-summary", class: "task" }, withPips(summary)),
       back && h("button", close, "Close"),
+      h("p", { id: "replay-summary", class: "task" }, withPips(summary)),
     ),
     mistakes.length > 0 && h("ul", { id: "mistakes", "aria-label": "Mistakes" }, mistakes),
+    habit && h("p", { id: "habit" }, `${habit} `, h("a", { href: "#/strategy" }, "How to win")),
     stepperView(steps, at),
     h("details", {}, h("summary", {}, "All moves"), h("ol", { id: "moves" }, moves)),
     h("p", { class: "aside" }, "Keys: ← and → step, and Home and End jump."),
@@ -80,6 +82,7 @@ function stepperView(steps, at) {
   return h(
     "div",
     { id: "stepper" },
+    chartView(steps, at),
     h(
       "div",
       { class: "bar" },

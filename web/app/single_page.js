@@ -1,6 +1,6 @@
 // What every single page starts with. Its heading is written by Python, and stays.
 
-import { closeDialog, dialogHeading, dialogView, noticesView, rulesView } from "./page_view.js";
+import { closeDialog, dialogHeading, dialogView, noticesView, proseView } from "./page_view.js";
 import { mount } from "./render.js";
 import { replayView } from "./replay_view.js";
 import { update } from "./state.js";
@@ -14,7 +14,11 @@ export function mountSinglePage(view) {
     return [
       noticesView(shown.notices),
       shown.replay ? replayView(shown.replay) : view(shown),
-      dialogView("rules-dialog", closeDialog, shown.dialog === "rules" && [heading, rulesView()]),
+      dialogView(
+        "rules-dialog",
+        closeDialog,
+        shown.dialog === "rules" && [heading, proseView("rules")],
+      ),
     ];
   });
 }

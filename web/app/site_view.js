@@ -4,7 +4,7 @@ import { companionFormView, seedFormView } from "./forms_view.js";
 import { homeView } from "./home_view.js";
 import { optionsButton, optionsView } from "./options_view.js";
 import { padView } from "./pad_view.js";
-import { gradeView, noticesView, rulesView } from "./page_view.js";
+import { gradeView, noticesView, proseView } from "./page_view.js";
 import { replayView } from "./replay_view.js";
 import { tableView } from "./table_view.js";
 import { h } from "./vdom.js";
@@ -27,7 +27,11 @@ const PAGES = {
   home: ({ home, site }) => home && homeView(home, site),
   seed: seedFormView,
   companion: companionFormView,
-  rules: () => h("section", { id: "rules", class: "sheet page" }, rulesView()),
+  rules: () => {
+    const link = h("a", { href: "#/strategy" }, "How to win: rules of thumb");
+    return h("section", { id: "rules", class: "sheet page" }, h("p", {}, link), proseView("rules"));
+  },
+  strategy: () => h("section", { id: "strategy", class: "sheet page" }, proseView("strategy")),
   game: tableView,
 };
 

@@ -5,7 +5,7 @@
 
 /**
  * @typedef {object} State
- * @property {"" | "home" | "seed" | "companion" | "rules" | "game"} page
+ * @property {"" | "home" | "seed" | "companion" | "rules" | "strategy" | "game"} page
  * @property {string} nav The link that is marked as current.
  * @property {string} title
  * @property {Fact[]} facts
@@ -56,7 +56,7 @@
  * @property {{text: string, trophy?: Trophy} | null} result
  * @typedef {{label: string, medal?: string | null}} Trophy
  *
- * @typedef {Replay & {at: number, back?: string}} ReplayState
+ * @typedef {Replay & {at: number, back?: string, habit?: string}} ReplayState
  *   `back` selects what has the focus once it is closed. Without that it cannot be closed.
  *
  * @typedef {object} DealOptions
