@@ -13,6 +13,7 @@ import regicide
 from regicide import Game, Limit
 from regicide.engine.core import board as _board
 from regicide.engine.official.state import board_of, replaced
+from regicide.puzzles.edition1.edition import FINDERS
 from regicide.solver.training import open_nets as _training
 from regicide.solver.training.td_open import Learner
 from tests.strategies import endgames
@@ -113,7 +114,9 @@ def test_training(seed, table):
     ],
     ids=["large", "small"],
 )
-def test_puzzles(kind, table):
+def test_puzzles(kind, table, monkeypatch):
+    # Where a table has no puzzle, the later tries only run the same code again.
+    monkeypatch.setitem(FINDERS, ("official", kind), (FINDERS["official", kind][0], 40))
     try:
         puzzle = regicide.daily("2026-01-05", kind=kind, **table)
     except regicide.NoPuzzleError as error:
