@@ -13,6 +13,7 @@ from ..fair.every_shuffle import EveryShuffle
 from ..official.solver import OfficialSolver
 from ..prover.problem import Problem
 from ..solution import Bounds, Goal, Solution, Stats, Tally, Verdict
+from .root_moves import flips_in
 
 SAMPLES = 100
 _FIRST_SAMPLES = 3  # One that can be won saves the attempt at a refutation.
@@ -87,11 +88,11 @@ class UnknownHeals:
         if line is None:
             return None
         fewest_flips = 0
-        while goal is not Goal.WIN and _flips(line):
-            if (fewer := self._sure_win(_flips(line) - 1, self._turns)) is None:
+        while goal is not Goal.WIN and flips_in(line):
+            if (fewer := self._sure_win(flips_in(line) - 1, self._turns)) is None:
                 break
             line = fewer
-        flips = _flips(line)
+        flips = flips_in(line)
         while goal is not Goal.WIN and fewest_flips < flips:
             if not self._refutes(fewest_flips, self._turns, 0.2):
                 break
@@ -116,10 +117,6 @@ def _until_exhausted(budget: Budget, *queues: Iterator[State]) -> Iterator[State
     for queue in queues:
         while not budget.exhausted and (state := next(queue, None)):
             yield state
-
-
-def _flips(line: tuple[Move, ...]) -> int:
-    return sum(move.is_flip for move in line)
 
 
 def _turns(line: tuple[Move, ...]) -> int:

@@ -11,6 +11,7 @@ from ...engine.cards import Card, Suit, from_mask, to_mask, worth
 from ...engine.official.moves import Move, MoveKind
 from ...engine.official.state import State
 from ...engine.text import counted, listed
+from ..fair.common_sense import blocked_suit
 from .choice import Choice, Sequel
 from .facts import Detail, Fact, fact
 
@@ -116,7 +117,7 @@ def _supply(state: State, mine: Choice, theirs: Choice) -> Iterator[Contrast]:
             text = f"It saves the {card}, which would draw only {few} now."
             fault = f"spends the {card} to draw only {few}"
             yield Contrast("saves_draw", text, fault, {"card": card, "count": theirs.drawn})
-    if mine.move.kind is MoveKind.PAY and diamonds and _blocked(state) is not Suit.DIAMONDS:
+    if mine.move.kind is MoveKind.PAY and diamonds and blocked_suit(state) is not Suit.DIAMONDS:
         card = diamonds[-1]
         count, less = (_next_draw(choice, card) for choice in (mine, theirs))
         if count > less and card in theirs.kept and any(card in it.cards for it in mine.sequel):
@@ -180,7 +181,7 @@ def _thrift(state: State, mine: Choice, theirs: Choice) -> Iterator[Contrast]:
         cards = _of(suit, saved)
         if not cards or (suit is not theirs.effects.blocked and theirs.move.is_turn):
             continue  # A card that is played for its power is not thrown away.
-        card, usable = cards[-1], state.enemies > 1 or suit is not _blocked(state)
+        card, usable = cards[-1], state.enemies > 1 or suit is not blocked_suit(state)
         is_better = worth(_of(suit, mine.move.cards)) <= card.value - _CLEAR
         if usable and is_better and has_a_use(state, card) and mine.saves(card):
             purpose = use.format(value=card.value, double=2 * card.value) + _when(state, mine, suit)
@@ -212,8 +213,8 @@ def _thrift(state: State, mine: Choice, theirs: Choice) -> Iterator[Contrast]:
     if hit >= weaker + 2 * _CLEAR and not mine.effects.kill:
         text = f"It deals {hit}, where '{theirs.move}' deals {weaker}, so the fight ends sooner."
         yield Contrast("hits_harder", text, f"deals {weaker}, not {hit}", {"amount": hit})
-    if mine.move.kind is MoveKind.PAY and _blocked(state) and not mine.finishers(False):
-        idle = [c for c in mine.move.cards if c.suit is _blocked(state) and c in theirs.kept]
+    if mine.move.kind is MoveKind.PAY and blocked_suit(state) and not mine.finishers(False):
+        idle = [c for c in mine.move.cards if c.suit is blocked_suit(state) and c in theirs.kept]
         if worth(idle) >= _STRONG:
             text = f"It pays with the {listed(idle)}, whose power this enemy blocks anyway."
             fault = f"keeps the {listed(idle)}, whose power this enemy blocks"
@@ -235,7 +236,7 @@ def _only(count: int, none: str = "none") -> str:
 
 def _when(state: State, mine: Choice, suit: Suit) -> str:
     """Whom a saved Club or Spade is for, if that is not the enemy at hand."""
-    if suit in (Suit.CLUBS, Suit.SPADES) and (mine.effects.kill or suit is _blocked(state)):
+    if suit in (Suit.CLUBS, Suit.SPADES) and (mine.effects.kill or suit is blocked_suit(state)):
         return " against a later enemy"
     return ""
 
@@ -245,10 +246,6 @@ def _next_draw(choice: Choice, diamond: Card) -> int:
     after = choice.effects.after
     room = after.players * after.options.hand_size - sum(map(len, after.hands)) + 1
     return min(diamond.value, room, len(after.tavern))
-
-
-def _blocked(state: State) -> Suit | None:
-    return state.castle[0].suit if state.immune else None
 
 
 def _of(suit: Suit, cards: Iterable[Card]) -> list[Card]:

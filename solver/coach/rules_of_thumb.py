@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ...engine.cards import Card, Suit, to_mask, worth
 from ...engine.official.moves import Move, MoveKind, encode
 from ...engine.official.state import State, board_of
-from ..fair.common_sense import most_obvious
+from ..fair.common_sense import blocked_suit, most_obvious
 
 OTHER = "other"
 _A_NEW_CARD = 5  # About what one is worth.
@@ -35,7 +35,7 @@ class Glance:
         self.healed = (before.discard & ~after.discard).bit_count()
         self.tavern = len(before.tavern)
         self.drawn = self.tavern + self.healed + is_exact - len(after.tavern)
-        self.blocked = state.castle[0].suit if state.immune else None
+        self.blocked = blocked_suit(state)
         self.to_spare = worth(self.kept) + _A_NEW_CARD * self.drawn - self.owed
 
 

@@ -7,6 +7,10 @@ from ...engine.official.moves import Move, MoveKind
 from ...engine.official.state import State, board_of
 
 
+def blocked_suit(state: State) -> Suit | None:
+    return state.castle[0].suit if state.immune else None
+
+
 def most_obvious(state: State, moves: Iterable[Move]) -> Move:
     """The cheapest payment; an exact kill, else the cheapest kill, else the hardest safe hit.
 
@@ -18,7 +22,7 @@ def most_obvious(state: State, moves: Iterable[Move]) -> Move:
 def by_appeal(state: State, moves: Iterable[Move]) -> list[Move]:
     """The obvious move, then the highest Diamond that can draw, then the rest from the obvious."""
     ranked = sorted(moves, key=_oddness_in(state))
-    can_draw = not (state.immune and state.castle[0].suit is Suit.DIAMONDS)
+    can_draw = blocked_suit(state) is not Suit.DIAMONDS
     draws = [
         move
         for move in ranked[1:]
@@ -33,7 +37,7 @@ def by_appeal(state: State, moves: Iterable[Move]) -> list[Move]:
 def _oddness_in(state: State) -> Callable[[Move], tuple[object, ...]]:
     board, held = board_of(state), worth(state.hand)
     health, attack = state.health, state.attack
-    blocked = state.castle[0].suit if state.immune else None
+    blocked = blocked_suit(state)
 
     def oddness(move: Move) -> tuple[object, ...]:
         cards = move.cards
