@@ -8,7 +8,7 @@ from random import Random
 
 from hypothesis import assume
 
-from regicide import Limit, solve
+from regicide import Card, Limit, solve
 from regicide.engine.cards import ROYALS
 from regicide.engine.official.options import Options
 from regicide.engine.official.state import arranged_state, replaced
@@ -91,6 +91,28 @@ def test_a_refutation_is_exactly_the_game_with_chosen_heals(random):
         assert search.refutes(flips, turns - 1)
         assert not search.refutes(flips, turns)
     assert search.refutes(flips) == (turns == math.inf)
+
+
+def check_the_win_with_chosen_heals(turns, options, *piles):
+    *hands, tavern, discard = ([Card(name) for name in pile.split()] for pile in piles)
+    table = sorted(set(cards_in_game(options)).difference(*hands, tavern, discard, [Card("JS")]))
+    state = arranged_state(
+        options, hands=hands, tavern=tavern, castle=[Card("JS")], discard=discard, table=table
+    )
+    assert fewest_turns(state, chosen=True) == turns
+    for key in range(8):  # It decides which cards hold the places of the healed ones.
+        assert not search_of(replaced(state, key=key)).refutes(state.flips_left)
+        assert not search_of(replaced(state, key=key)).refutes(state.flips_left, turns)
+
+
+def test_a_failure_after_a_draw_of_healed_cards_says_nothing_of_other_discards():
+    options = Options(jesters=1, hand_size=4, health_bonus=-4, attack_bonus=-9)
+    check_the_win_with_chosen_heals(2, options, "4D 4H", "", "QS")
+
+
+def test_a_heal_may_take_a_card_that_an_earlier_one_could_have_taken():
+    options = Options(3, jesters=0, hand_size=2, health_bonus=1, attack_bonus=-10, yielding="never")
+    check_the_win_with_chosen_heals(5, options, "AD", "AH", "8H", "4D 7H", "2H 7C")
 
 
 @sampled(3)
