@@ -28,6 +28,8 @@ class Curve(NamedTuple):
     slope: float
     shift: float
     shift_for_castle: float
+    bend: float
+    """Ratings in the middle tell more than those near 0 or 1, so the curve is steeper there."""
     shaping: float = 0
 
     def chance(self, rating: float, enemies: int) -> float:
@@ -35,11 +37,11 @@ class Curve(NamedTuple):
         if rating in (0, 1):
             return rating
         given = terms(rating, enemies, self.shaping)
-        odds = sum(weight * term for weight, term in zip(self[:3], given, strict=True))
+        odds = sum(weight * term for weight, term in zip(self[:-1], given, strict=True))
         return 1 / (1 + math.exp(-odds))
 
 
-def terms(rating: float, enemies: int, shaping: float) -> tuple[float, float, float]:
+def terms(rating: float, enemies: int, shaping: float) -> tuple[float, ...]:
     to_go = enemies / _ENEMIES
     earned = max(rating - shaping * (1 - to_go), _LEAST if shaping else _LEAST_UNSHAPED)
-    return math.log(earned / (1 - rating)), 1, to_go
+    return math.log(earned / (1 - rating)), 1, to_go, rating

@@ -6,16 +6,19 @@ from ...engine.hidden.observer import Observer
 from ...engine.hidden.table_moves import TableMove
 from ...engine.hidden.view import View
 from ...engine.official.effects import effects_of
-from ...engine.official.moves import Move
+from ...engine.official.moves import Move, encode
 from ...engine.official.state import State, replaced
+from ..fair.known_order import KnownOrderRollouts
 from ..fair.player import Decision
 from ..fair.rollout import SURE
 from ..limit import Limit
+from ..nets.shipped import load_net
 
 _GREEDY = Limit(nodes=1)
 _BRIEF = Limit(nodes=4_000)
 _NEAR = SURE // 10
 _HOPELESS = SURE // 100
+_SHUFFLES = 8
 
 
 class Dealer:
@@ -80,6 +83,8 @@ def spoil(dealer: Dealer, seed: int) -> bool:
     careless_from, doubt = 12 - dice.next() % 10, SURE * (2 + dice.next() % 66) // 100
     measure = dice.next() % (dealer.state.options.flips + 1)
     wasted_flips = measure - (dice.next() % 6 == 0)
+    if isinstance(dealer, ShufflingDealer):
+        return _spoil_in_the_open(dealer, careless_from, doubt, measure)
     while ratings := Decision(dealer.view(), _GREEDY).ratings:
         state, move = dealer.state, next(iter(ratings))
         if state.enemies <= careless_from:
@@ -95,4 +100,28 @@ def spoil(dealer: Dealer, seed: int) -> bool:
             flips = [it for it in ratings if it.is_flip and state.flips < wasted_flips]
             move = next(iter(flips or sorted(near, key=gaps.__getitem__)), move)
         dealer.play(move)
+    return False
+
+
+def _spoil_in_the_open(dealer: Dealer, careless_from: int, doubt: int, flips: int) -> bool:
+    """With every card known, the only doubt is whether the shuffles to come allow a win."""
+    net = load_net("win-solo" if dealer.state.players == 1 else "win-team")
+    while moves := list(Decision(dealer.view(), _GREEDY).ratings):
+        state = dealer.state
+        if state.enemies > careless_from:
+            dealer.play(moves[0])
+            continue
+        if state.flips < flips and (flip := next((it for it in moves if it.is_flip), None)):
+            dealer.play(flip)
+            continue
+        rollouts, shares = KnownOrderRollouts(net, state), {}
+        for move in reversed(moves[:8]):
+            values = rollouts.appraise((encode(move),), _SHUFFLES, briefly=True)
+            if wins := sum(value[flips] > _HOPELESS for value in values):
+                shares[move] = SURE * wins // _SHUFFLES
+        if not shares:
+            return False
+        dealer.play(slip := min(shares, key=shares.__getitem__))
+        if shares[slip] < doubt + _NEAR:
+            return True
     return False

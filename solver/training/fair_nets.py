@@ -24,7 +24,7 @@ from .td_team import TeamLearner
 
 TEAM_GAMES = 800_000  # For each number of players.
 PARTS = ("solo", "house", "team", "known-order")
-_TRACE = 0.9
+_TRACE = 0.97
 SOLO_GAMES = 2_400_000
 HOUSE_GAMES = 2_800_000
 _SEARCHED_SHARE = 0.15  # Of a solo net's games: the last, which take twice as long.
