@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...engine.official.moves import Move
 from ...engine.text import points
-from ..fair.common_sense import by_appeal
+from ..fair.common_sense import rivals_of
 from ..fair.player import Chances, Decision, PairedTrial
 from ..solution import Goal
 from .choice import Sequel
@@ -50,8 +50,7 @@ def hint_reasons(decision: Decision) -> tuple[list[PairedTrial], tuple[Fact, ...
     """Against the most tempting other move. If that is as good, against one that is not."""
     state, best = decision.stand_in, decision.best
     assert best is not None
-    rivals = [move for move in by_appeal(state, decision.ratings) if move != best]
-    rivals = [move for move in rivals if not move.is_flip] or rivals
+    rivals = rivals_of(state, best, decision.ratings)
     trials = [decision.paired_trial(rivals[0])]
     if gap_to(decision, trials[0].chances).size >= NEGLIGIBLE:
         return trials, reasons_in(decision, trials[0])

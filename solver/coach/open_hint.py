@@ -7,7 +7,7 @@ from ...engine.base import Status
 from ...engine.official.moves import Move
 from ...engine.official.state import State
 from ...engine.official.variant import OFFICIAL
-from ..fair.common_sense import by_appeal, most_obvious
+from ..fair.common_sense import most_obvious, rivals_of
 from ..interface import Solver
 from ..solution import Solution, Verdict
 from .facts import Fact, fact
@@ -35,9 +35,7 @@ def coached(
         return best, (fact("only_move", "It is the only move.", over=None),)
     found, best = best.line[0], _natural(solver, state, best)
     move = best.line[0]
-    rivals = [other for other in by_appeal(state, moves) if other != move]
-    rivals = [other for other in rivals if not other.is_flip] or rivals
-    rivals = [versus] if versus and versus != move else rivals
+    rivals = [versus] if versus and versus != move else rivals_of(state, move, moves)
     if best.verdict is not Verdict.WINNABLE:
         is_odd = versus or move != most_obvious(state, moves)
         return best, reasons_over(state, move, rivals[0]) if is_odd else ()

@@ -38,12 +38,6 @@ class FairStep:
     kind: str | None = None
     """With `better`: the code of the rule of thumb that the move broke, or `other`."""
 
-    def chance(self, measure: str) -> float | None:
-        """Of `gold`, `silver` or `win`, with the move played."""
-        return {"gold": self.gold_chance, "silver": self.silver_chance}.get(
-            measure, self.win_chance
-        )
-
     @property
     def judged(self) -> bool:
         """Whether a search weighed it: its hand was seen, and the search was not cut short."""

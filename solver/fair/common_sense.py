@@ -34,6 +34,12 @@ def by_appeal(state: State, moves: Iterable[Move]) -> list[Move]:
     return ranked
 
 
+def rivals_of(state: State, move: Move, moves: Iterable[Move]) -> list[Move]:
+    """The other moves, the most tempting first. A flip is one only if there is no other."""
+    others = [other for other in by_appeal(state, moves) if other != move]
+    return [other for other in others if not other.is_flip] or others
+
+
 def _oddness_in(state: State) -> Callable[[Move], tuple[object, ...]]:
     board, held = board_of(state), worth(state.hand)
     health, attack = state.health, state.attack

@@ -7,7 +7,7 @@ from ...engine.cards import to_mask
 from ...engine.official.moves import Move, decode, encode
 from ...engine.official.state import State, board_of
 from ..budget import Budget
-from ..nets.shipped import load_net
+from ..nets.shipped import win_net
 from ..prover.heals import HealSearch
 from ..prover.problem import Problem
 from ..prover.tt import TranspositionTable
@@ -56,7 +56,7 @@ class EveryShuffle:
         return HealSearch(problem, self._table, self._budget, chosen)
 
     def _by_beam(self, flips: int, width: int) -> list[int] | None:
-        net = load_net("win-solo" if self._state.players == 1 else "win-team")
+        net = win_net(self._state.players)
         beam = KnownOrderRollouts(net, self._state)
         codes = beam.sure_win(self._state.flips + flips, width)
         self._budget.charge(beam.nodes)

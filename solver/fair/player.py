@@ -15,7 +15,7 @@ from ...engine.official.moves import Move, decode, encode
 from ...engine.official.state import State
 from ..budget import Budget
 from ..limit import MAX_NODES, Limit, with_defaults
-from ..nets.shipped import load_net
+from ..nets.shipped import win_net
 from ..solution import Goal, Verdict
 from .appraisal import Appraiser, Trials
 from .common_sense import looks_odd, most_obvious
@@ -317,7 +317,7 @@ class Decision:
         self, position: View | State, net: TeamNet | SoloNet | None
     ) -> tuple[Rollouts, RaceSettings]:
         if isinstance(position, State):
-            open_net = load_net("win-solo" if position.players == 1 else "win-team")
+            open_net = win_net(position.players)
             # The sooner a healed card is drawn, the more the shuffle matters.
             batch = 8 if position.enemies <= 2 else 4 if len(position.tavern) < 10 else 2
             settings = _KNOWN_ORDER._replace(batch=batch, most_trials=8 * batch)

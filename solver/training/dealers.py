@@ -12,7 +12,7 @@ from ..fair.known_order import KnownOrderRollouts
 from ..fair.player import Decision
 from ..fair.rollout import SURE
 from ..limit import Limit
-from ..nets.shipped import load_net
+from ..nets.shipped import win_net
 
 _GREEDY = Limit(nodes=1)
 _BRIEF = Limit(nodes=4_000)
@@ -105,7 +105,7 @@ def spoil(dealer: Dealer, seed: int) -> bool:
 
 def _spoil_in_the_open(dealer: Dealer, careless_from: int, doubt: int, flips: int) -> bool:
     """With every card known, the only doubt is whether the shuffles to come allow a win."""
-    net = load_net("win-solo" if dealer.state.players == 1 else "win-team")
+    net = win_net(dealer.state.players)
     while moves := list(Decision(dealer.view(), _GREEDY).ratings):
         state = dealer.state
         if state.enemies > careless_from:
