@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from ..engine.base import MAX_PERFT_DEPTH
 from ..engine.errors import OptionError
 from ..engine.formats.fields import WrittenMove
-from ..engine.game import Game, positions_of
+from ..engine.game import Game, played, positions_of
 from ..engine.variants import RuleSet
 from ..solver.limit import Limit
 from .assumptions import warn_of_assumed_heals
@@ -166,14 +166,29 @@ def review(
 
 
 def fix(
-    game: Game[Any],
+    start: Game[Any],
+    moves: tuple[WrittenMove, ...],
     *,
-    typed: Annotated[str, Flag("The card that the file has.", metavar="CARD")],
-    meant: Annotated[str, Flag("The card that it should have.", metavar="CARD")],
+    typed: Annotated[str | None, Flag("The card that the file has.", metavar="CARD")] = None,
+    move: Annotated[int | None, Flag("The number of the move to fix, from 1.")] = None,
+    meant: Annotated[
+        str | None, Flag("The right card, or the right move or moves.", metavar="CARD|MOVE")
+    ] = None,
+    insert: Annotated[bool, Flag("Put --meant before that move, and not in its place.")] = False,
+    remove: Annotated[bool, Flag("Take that move out.")] = False,
+    through: Annotated[int | None, Flag("Replace or remove the moves up to this one too.")] = None,
 ) -> "names.Correction":
-    from ..engine.hidden.corrections import fix_card
+    from ..engine.hidden.corrections import fix_card, with_move_fixed
 
-    return fix_card(game, typed, meant)
+    if (typed is None) == (move is None):
+        raise OptionError("fix needs typed for a wrong card, or move for a wrong move; give one")
+    if move is None and (insert or remove or through is not None):
+        raise OptionError("insert, remove and through go with move, not with typed")
+    if remove == (meant is not None):
+        raise OptionError("remove takes no meant" if remove else "fix needs meant")
+    if move is None:
+        return fix_card(played(start, moves), str(typed), str(meant))
+    return with_move_fixed(start, moves, move, meant, insert, through)
 
 
 def daily(

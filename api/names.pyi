@@ -14,6 +14,7 @@ from ..engine.errors import RegicideError as RegicideError
 from ..engine.game import Game as Game
 from ..engine.hidden.corrections import Correction as Correction
 from ..engine.hidden.corrections import fix_card as fix_card
+from ..engine.hidden.corrections import fix_move as fix_move
 from ..engine.hidden.view import View as View
 from ..engine.official.moves import Move as Move
 from ..engine.official.moves import MoveKind as MoveKind

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from ..api.inputs import message_of
@@ -10,11 +11,12 @@ from ..engine.base import Status
 from ..engine.errors import InvalidMoveError, RegicideError, did_you_mean, quoted
 from ..engine.formats.move_lists import split_moves, within_limit
 from ..engine.game import Game, positions_of, rules_for
-from ..engine.hidden.corrections import fix_card
+from ..engine.hidden.corrections import Correction, fix_card, fix_move, uncovering_alike
 from ..engine.hidden.real_table import RealTable
 from ..engine.notation import card_words
 from ..engine.text import counted, printable
 from ..solver.analysis.hint import hint
+from ..solver.coach.wording import ending
 from ..solver.limit import Limit
 from .autosave import Autosave
 from .coach_text import every_move_lines, short_chances, versus_lines
@@ -32,6 +34,10 @@ Type a move, such as 'play 9D' or just its cards, or one of:
   moves         the legal moves
   undo [N]      take back the last move, or the last N
   redo [N]      make them again
+  history       the moves so far, with their numbers
+  fix N MOVE    change move N, and keep the later ones
+  insert N MOVE put a move before move N
+  remove N [M]  take out move N, or N to M
   fix 9H 9D     at a real table: 9H was mistyped, and should be 9D
   save [FILE]   write a game file
   show          the position again
@@ -67,6 +73,9 @@ class Session:
             "why": self._why,
             "redo": self._redo,
             "fix": self._fix,
+            "insert": partial(self._put, insert=True),
+            "remove": self._remove,
+            "history": self._list_history,
             "?": lambda _: say(HELP),
             "moves": self._list_moves,
             "undo": self._undo,
@@ -129,8 +138,9 @@ class Session:
     def _show(self, _: str = "") -> None:
         lines = view_lines(self.game.view()) if self._fair else position_lines(self.game)
         say("\n".join(["", *lines, ""]))
-        if (status := positions_of(self.game)[-1].status) is not Status.PLAYING:
-            say(f"The game is {status}. You can undo, save or quit.")
+        if (end := positions_of(self.game)[-1]).status is not Status.PLAYING:
+            said = ending(end) if end.rules == "official" else f"The game is {end.status}."
+            say("\n".join(wrapped(f"{said} You can undo, save or quit.")))
         elif self._unasked and (not self._fair or self.game.view().legal_moves()):
             advice = self._advice()
             say(f"Hint: {advice.move}{short_chances(advice)}. Enter makes it; 'why' explains.")
@@ -184,17 +194,47 @@ class Session:
         say(f"Made {counted(count, 'move')} again.")
         self._show()
 
+    def _list_history(self, _: str) -> None:
+        lines = [f"{number}. {move}" for number, move in enumerate(self.game.moves, 1)]
+        say("\n".join(lines) or "No move has been made.")
+
     def _fix(self, typed: str) -> None:
-        if len(cards := card_words(typed)) != 2:
-            raise RegicideError("fix takes the card that you typed and the right one: fix 9H 9D")
-        found = fix_card(self.game, *cards)
-        self._change(found.game)
-        self._undone.clear()
-        say(
-            f"Move {found.move} is now: {found.game.moves[found.move - 1]}"
-            if found.move
-            else "The start is fixed."
-        )
+        cards = card_words(typed)
+        if len(cards) > 1 and (cards[0].isdecimal() or cards[0].lower() == "move"):
+            self._put(typed)
+        elif len(cards) == 2:
+            self._take(fix_card(self.game, *cards))
+        else:
+            raise RegicideError(
+                "fix takes a move's number and the right move, as in 'fix 4 pay 9C', "
+                "or the card that you typed and the right one, as in 'fix 9H 9D'"
+            )
+
+    def _put(self, typed: str, insert: bool = False) -> None:
+        if not (found := re.fullmatch(r"(?i)(?:move +)?([0-9]{1,9})[.:]? +(.+)", typed)):
+            raise RegicideError("give a move's number and then the move; history lists the numbers")
+        number, meant, positions = int(found[1]), found[2], positions_of(self.game)
+        is_one = len(within_limit(split_moves(meant))) == 1
+        if self.game.is_real_table and is_one and 0 < number < len(positions) + insert:
+            table, replaced = positions[number - 1], self.game.moves[number - 1 : number - insert]
+            meant = with_what_it_uncovers(table, uncovering_alike(table, meant, replaced))
+        self._take(fix_move(self.game, number, meant, insert=insert))
+
+    def _remove(self, typed: str) -> None:
+        pattern = r"(?i)(?:moves? +)?([0-9]{1,9})(?:(?:[ .-]+| to )([0-9]{1,9}))?"
+        if not (found := re.fullmatch(pattern, typed)):
+            raise RegicideError("remove takes a move's number, or two; history lists the numbers")
+        self._take(fix_move(self.game, int(found[1]), None, through=int(found[2] or found[1])))
+
+    def _take(self, fixed: Correction) -> None:
+        gone = len(self.game.moves) - len(fixed.game.moves)
+        self._change(fixed.game)
+        if gone > 0:
+            say(f"The game now has {counted(gone, 'move')} fewer.")
+        elif fixed.move:
+            say(f"Move {fixed.move} is now: {fixed.game.moves[fixed.move - 1]}")
+        else:
+            say("The start is fixed.")
         self._show()
 
     def _save(self, typed: str) -> None:

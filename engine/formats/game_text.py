@@ -31,7 +31,7 @@ _COLON = re.compile("[:\uff1a]")
 _RULING = re.compile(r"```\w*|[-=*_~]{3,}|//.*")
 _BULLET = re.compile(r"(?:[-+*•\u2013]|[0-9]{1,2}[.)])\s+")
 _NUMBERED = {"hands": "hand", "heal_orders": "heal"}
-_LATER_KEYS = ("combo_limit", "companion_limit")  # Released files may have such a title.
+_LATER_KEYS = ("combo_limit", "companion_limit", "defeated")  # Released titles may start so.
 _JSON_BELOW = "JSON takes nothing before its '{'; remove the lines above"
 _MOST_LINES = MAX_MOVES + 2 * MAX_HEAL_ORDERS
 
@@ -189,6 +189,8 @@ def _split_key(
             return name, rest
     if not value:
         return None, line
+    if is_first and key_meant(typed, known) == "defeated" and _is_prose(typed, value[0]):
+        return None, line  # It was a title before there was such a key.
     if plain_key(typed).partition(" ")[0] not in known:
         if above.key == "moves" and starts_a_move(line):
             return None, line
@@ -206,8 +208,12 @@ def _is_a_title(line: str, typed: str, value: str, known: list[str]) -> bool:
         r"(?<![0-9:])[0-9]{1,2}:[0-9]{2}(?![0-9])|://", line[: len(typed) + 4]
     ):
         return True
-    is_prose = not re.fullmatch(r"[\s0-9+-]+", value) and not _cards_in(value)
-    return is_prose and len(f"{typed} {value}".split()) > 2 and not did_you_mean(key, known)
+    return _is_prose(typed, value) and not did_you_mean(key, {*known} - {"defeated"})
+
+
+def _is_prose(typed: str, value: str) -> bool:
+    is_data = re.fullmatch(r"[\s0-9+-]+", value) or _cards_in(value)
+    return not is_data and len(f"{typed} {value}".split()) > 2
 
 
 def _released(known: list[str]) -> list[str]:

@@ -1,11 +1,11 @@
 """An information set: a position of which only some cards are known."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, chain
 
 from ..base import Status
-from ..cards import DECK, from_mask
+from ..cards import DECK, Card, from_mask
 from ..core.board import Board, Generator
 from ..official.options import Options
 from ..official.state import State, Step, arranged_state, board_of
@@ -42,6 +42,18 @@ class InformationSet:
 
     def knows_hand(self, seat: int) -> bool:
         return all(map(is_known, self.pile(DISCARD + seat)))
+
+    def whereabouts(self, card: Card, names: Mapping[int, str]) -> str:
+        """Such as `in the Tavern or in hand 2`. `names` replace the usual ones, by pile."""
+        if self.table >> card.number & 1:
+            return "on the table"
+        usual = {TAVERN: "the Tavern", CASTLE: "the castle", DISCARD: "the discard pile"}
+        places = [
+            f"in {names.get(pile) or usual.get(pile) or f'hand {pile - DISCARD}'}"
+            for pile in range(len(self.sizes))
+            if union(self.pile(pile)) >> card.number & 1
+        ]
+        return " or ".join(places) or "not in this game"
 
     def with_slots(self, slots: Sequence[int]) -> "InformationSet":
         return replace(self, slots=tuple(slots))

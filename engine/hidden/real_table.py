@@ -13,7 +13,7 @@ from ..official.state import arranged_state
 from ..official.validation import HealOrders, cards_in_game
 from .information_set import CASTLE, DISCARD, TAVERN, InformationSet, all_known, information_set_of
 from .reveal import Reveal
-from .slots import is_known, known_card, mix, settled
+from .slots import is_known, known_card, mix, settled, union
 from .table_moves import TableMove, read_table_move
 from .view import View
 
@@ -122,8 +122,18 @@ class RealTable(BaseState):
         written = knowledge.sample(0).to_dict()
         del written["key"]
         orders = {str(heal): list(map(str, cards)) for heal, cards in self.heal_orders}
-        unseen = {"hands": hands, "tavern": tavern, "castle": castle, "discard": discard}
+        unseen: dict[str, object] = {"hands": hands, "tavern": tavern}
+        unseen |= {"castle": castle, "discard": discard}
+        if defeated := self._defeated_unseen():
+            unseen["defeated"] = defeated
         return {**written, **unseen, "heal_orders": orders}
+
+    def _defeated_unseen(self) -> list[str]:
+        """The royals that a reader would otherwise look for in the castle."""
+        castle, slots = self.knowledge.pile(CASTLE), self.knowledge.slots
+        ranks = {card.rank for mask in castle if not is_known(mask) for card in from_mask(mask)}
+        outside = union(mask for mask in slots if not is_known(mask)) & ~union(castle)
+        return [str(card) for card in from_mask(outside) if card.rank in ranks]
 
     def __repr__(self) -> str:
         return f"<RealTable {self.status}: {self.enemies} enemies>"
@@ -138,6 +148,7 @@ def real_table(
     enemy: Card | None = None,
     discard: Pile = (),
     table: Pile = (),
+    defeated: Sequence[Card] = (),
     **counters: Any,
 ) -> RealTable:
     """The position of a game file, where None is a `?`. Raises PositionError."""
@@ -147,7 +158,11 @@ def real_table(
     piles |= {f"hand {seat}": hand for seat, hand in enumerate(hands, 1)} | {"tavern": tavern}
     named = {card for pile in piles.values() for card in pile}
     unnamed = [card for card in cards_in_game(options) if card not in named]
-    royals = [card for card in unnamed if card in ROYALS]
+    for card in defeated:
+        if card not in ROYALS or card in piles["castle"]:
+            cause = "in the castle" if card in ROYALS else "not a royal"
+            raise PositionError(f"defeated holds {card}, which is {cause}", "defeated")
+    royals = [card for card in unnamed if card in ROYALS and card not in defeated]
     if enemy:
         # Royals of a lower rank have been defeated, and are among the other unseen cards.
         piles["castle"] = [enemy, *(None for card in royals if _rank(card) >= _rank(enemy))]

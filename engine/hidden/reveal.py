@@ -3,12 +3,14 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import NoReturn
 
-from ..cards import DECK, Card
-from ..official.moves import Move
-from ..official.state import State, board_of
+from ..base import Status
+from ..cards import Card, from_mask
+from ..official.moves import Move, MoveKind
+from ..official.state import State, Step, board_of
 from ..refusals import Reason, refusal
-from .information_set import DISCARD, InformationSet, all_known, information_set_of
-from .slots import identify, is_known, known_card, mix, numbers_in, settled
+from ..text import counted
+from .information_set import DISCARD, TAVERN, InformationSet, all_known, information_set_of
+from .slots import identify, is_known, known_card, mix, numbers_in, settled, union
 
 
 class Reveal:
@@ -26,12 +28,12 @@ class Reveal:
         heal_orders: Mapping[int, Sequence[Card]],
     ) -> None:
         self._move = move
-        knowledge = _holding(knowledge, move)
-        tokens = knowledge.richest_determinization()
-        before = knowledge.state_of(tokens)
-        self._after = before.apply(move)
+        held = _holding(knowledge, move)
+        tokens = held.richest_determinization()
+        before = held.state_of(tokens)
+        self._after = before if _falls_short(knowledge, before, move) else before.apply(move)
         self._slots = all_known()
-        for token, mask in zip(tokens, knowledge.slots, strict=True):
+        for token, mask in zip(tokens, held.slots, strict=True):
             self._slots[token] = mask
         healed = self._heal(before, heal_orders.get(before.heals, ()))
 
@@ -58,8 +60,17 @@ class Reveal:
         return [card for token in self._seen_draws if (card := known_card(self._slots[token]))]
 
     @property
+    def possible_draws(self) -> tuple[Card, ...]:
+        """What the cards that must be named may be."""
+        return self._could_be(self._unknown(self._seen_draws))
+
+    @property
     def must_reveal(self) -> bool:
         return bool(self._unknown(self._new_enemy))
+
+    @property
+    def possible_enemies(self) -> tuple[Card, ...]:
+        return self._could_be(self._new_enemy)
 
     def draw(self, cards: Sequence[Card], complete: bool = True) -> None:
         """Name the cards drawn. Within one seat's share, their order does not matter.
@@ -116,25 +127,15 @@ class Reveal:
         return [token for token in tokens if not is_known(self._slots[token])]
 
     def _enemies(self) -> str:
-        return " ".join(DECK[number] for number in numbers_in(self._slots[self._new_enemy[0]]))
+        return " ".join(self.possible_enemies)
+
+    def _could_be(self, tokens: list[int]) -> tuple[Card, ...]:
+        return from_mask(union(self._slots[token] for token in tokens))
 
     def _why_not_drawn(self, card: Card, share: list[int]) -> str:
         if certain := [known for token in share if (known := known_card(self._slots[token]))]:
             return f"{certain[0]} is among the cards drawn"
-        board = board_of(self._after)
-        piles = {
-            "in the Tavern, further down": board.tavern,
-            "in the castle": board.castle,
-            "in the discard pile": numbers_in(board.discard),
-            "on the table": numbers_in(board.table),
-            **{f"in hand {seat}": numbers_in(hand) for seat, hand in enumerate(board.hands, 1)},
-        }
-        places = [
-            place
-            for place, tokens in piles.items()
-            if any(self._slots[token] >> card.number & 1 for token in tokens)
-        ]
-        return f"it is {' or '.join(places)}" if places else "it is not in this game"
+        return f"it is {self.knowledge().whereabouts(card, {TAVERN: 'the Tavern, further down'})}"
 
     def _refuse(self, reason: Reason) -> NoReturn:
         raise refusal(f"'{self._move}' does not fit", reason)
@@ -145,11 +146,24 @@ def _holding(knowledge: InformationSet, move: Move) -> InformationSet:
     if knowledge.knows_hand(knowledge.seat):
         return knowledge
     slots = list(knowledge.slots)
+    places = knowledge.places(DISCARD + knowledge.seat)
+    if len(move.cards) > len(places):
+        text = f"seat {knowledge.seat} holds only {counted(len(places), 'card')}"
+        raise refusal(f"'{move}' is illegal", Reason("not_held", text))
     for card in move.cards:
-        if identify(slots, knowledge.places(DISCARD + knowledge.seat), card) is None:
+        if identify(slots, places, card) is None:
             text = f"{card} cannot be in the hand of seat {knowledge.seat}"
             raise refusal(f"'{move}' is illegal", Reason("not_held", text))
     return knowledge.with_slots(slots)
+
+
+def _falls_short(knowledge: InformationSet, shown: State, move: Move) -> bool:
+    """Whether `move` lays down all of an unseen hand, and so shows that it cannot pay."""
+    return (
+        move.kind is MoveKind.PAY
+        and (shown.step, shown.hand, shown.status) == (Step.PAY, move.cards, Status.LOST)
+        and knowledge.status() is Status.PLAYING
+    )
 
 
 def _miscount(drawn: int, named: int) -> Reason:

@@ -25,14 +25,18 @@ class TableMove(BaseMove):
     def __new__(
         cls, move: Move, drawn: Sequence[Card] = (), revealed: Card | None = None
     ) -> "TableMove":
-        words = [
-            move,
-            *(["draw", *drawn] if drawn else []),
-            *(["reveal", revealed] if revealed else []),
-        ]
-        self = str.__new__(cls, " ".join(words))
+        self = str.__new__(cls, " ".join([move, *_clauses(drawn, revealed)]))
         self.move, self.drawn, self.revealed = move, tuple(drawn), revealed
         return self
+
+    @property
+    def clauses(self) -> list[str]:
+        """Its words after the move itself."""
+        return _clauses(self.drawn, self.revealed)
+
+    @property
+    def uncovered(self) -> tuple[Card, ...]:
+        return (*self.drawn, self.revealed) if self.revealed else self.drawn
 
     @property
     def is_turn(self) -> bool:
@@ -66,6 +70,10 @@ def read_table_move(
     if len(revealed) > 1:
         raise InvalidMoveError("'reveal' takes one card: the next enemy")
     return TableMove(parsed, clauses.get("draw", ()), revealed[0] if revealed else None)
+
+
+def _clauses(drawn: Sequence[Card], revealed: Card | None) -> list[str]:
+    return [*(["draw", *drawn] if drawn else []), *(["reveal", revealed] if revealed else [])]
 
 
 def _cards(word: str, text: str, drawable: Sequence[Card]) -> list[Card]:

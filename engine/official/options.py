@@ -6,6 +6,15 @@ from enum import StrEnum
 from ..errors import one_of, true_or_false, whole_number
 
 _JESTERS_BY_PLAYERS = {1: 2, 2: 0, 3: 1, 4: 2}
+RANGES = {
+    "jesters": (0, 2),
+    "hand_size": (1, 10),
+    "health_bonus": (-15, 40),
+    "attack_bonus": (-10, 20),
+    "combo_limit": (0, 20),
+    "companion_limit": (0, 20),
+}
+"""The least and the most of each option that is a number."""
 
 
 class Yielding(StrEnum):
@@ -46,16 +55,20 @@ class Options:
         players = whole_number("players", players, 1, 4)
         jesters = _JESTERS_BY_PLAYERS[players] if jesters is None else jesters
         hand_size = 9 - players if hand_size is None else hand_size
+
+        def in_range(name: str, given: int) -> int:
+            return whole_number(name, given, *RANGES[name])
+
         vars(self).update(
             players=players,
-            jesters=whole_number("jesters", jesters, 0, 2),
-            hand_size=whole_number("hand_size", hand_size, 1, 10),
-            health_bonus=whole_number("health_bonus", health_bonus, -15, 40),
-            attack_bonus=whole_number("attack_bonus", attack_bonus, -10, 20),
+            jesters=in_range("jesters", jesters),
+            hand_size=in_range("hand_size", hand_size),
+            health_bonus=in_range("health_bonus", health_bonus),
+            attack_bonus=in_range("attack_bonus", attack_bonus),
             yielding=one_of("yielding", yielding, Yielding),
             overpay=true_or_false("overpay", overpay),
-            combo_limit=whole_number("combo_limit", combo_limit, 0, 20),
-            companion_limit=whole_number("companion_limit", companion_limit, 0, 20),
+            combo_limit=in_range("combo_limit", combo_limit),
+            companion_limit=in_range("companion_limit", companion_limit),
         )
 
     @property

@@ -28,7 +28,7 @@ _SEEDED = ("hands", "tavern", "castle", "key")
 
 class OfficialRules(RuleSet[State]):
     name = "official"
-    position_keys = (*POSITION_KEYS, "enemy")
+    position_keys = (*POSITION_KEYS, "enemy", "defeated")
     pile_keys = _PILES
 
     def _deal(self, seed: object, options: Mapping[str, Any]) -> State:
@@ -37,7 +37,7 @@ class OfficialRules(RuleSet[State]):
     def read(self, fields: Fields, options: Mapping[str, Any]) -> BaseState:
         table = Options(**options)
         if "seed" in fields:
-            fields.refuse_beside_seed((*_SEEDED, "enemy"))
+            fields.refuse_beside_seed((*_SEEDED, "enemy", "defeated"))
             dealt = dealt_state(fields.values["seed"], table)
             if not any(key in fields for key in POSITION_KEYS) and not fields.numbered("heal"):
                 return dealt
@@ -59,7 +59,7 @@ class OfficialRules(RuleSet[State]):
             position["discard"] = [card for card in cards_in_game(table) if card not in named]
         position |= _counters(fields)
         uncovers = "seed" not in fields and any(re.search(UNCOVERING, m.text) for m in fields.moves)
-        if unseen or uncovers:
+        if unseen or uncovers or "defeated" in fields:
             return _real_table(fields, table, position)
         return arranged_state(table, **position)
 
@@ -132,7 +132,7 @@ def _real_table(fields: Fields, table: Options, position: dict[str, Any]) -> Bas
             raise fields.error("enemy must name one card, such as 'enemy: QH'", "enemy")
         del position["castle"]
         position["enemy"] = enemy[0]
-    return real_table(table, **position)
+    return real_table(table, defeated=fields.cards("defeated")["defeated"], **position)
 
 
 def _counters(fields: Fields) -> dict[str, Any]:

@@ -1,8 +1,11 @@
 """The coach's terms, for whoever prints a hint or a review."""
 
+from ...engine.base import Status
 from ...engine.cards import Suit, worth
+from ...engine.hidden.real_table import RealTable
 from ...engine.official.state import State, Step
-from ...engine.text import listed, points
+from ...engine.official.variant import OFFICIAL
+from ...engine.text import counted, listed, points, with_medal
 
 IN_REACH = 0.005
 """A medal with less of a chance has gone, and is not spoken of."""
@@ -25,6 +28,19 @@ def points_of(change: float, measure: str) -> str:
 def swing_text(source: str, change: float, measure: str) -> str:
     """Such as `the draw gave 3 points of gold`."""
     return f"{SOURCES[source]} {'gave' if change > 0 else 'took'} {points_of(change, measure)}"
+
+
+def ending(end: State | RealTable) -> str:
+    """Of a game that is over: its medal, or why it is lost."""
+    if isinstance(end, RealTable):
+        state = end.knowledge.state_of(end.knowledge.richest_determinization())
+        if state.status is Status.LOST and not end.knowledge.knows_hand(end.seat):
+            held = f"the {counted(len(state.hand), 'card')} of seat {end.seat}"
+            return f"The game is lost: {held} cannot cover the attack of {state.attack}."
+        return ending(state)
+    if end.status is Status.WON:
+        return f"The game is {with_medal('won', OFFICIAL.medal(end, 0))}."
+    return f"The game is lost: {dead_end(end)}."
 
 
 def dead_end(state: State) -> str:

@@ -224,3 +224,21 @@ def test_a_whole_game_takes_under_5_keystrokes_a_move(play):
     lines = keystrokes(Game.from_seed(42).state)
     assert "The game is won" in play("", *lines).out
     assert sum(len(line) + 1 for line in ["regicide play", *lines]) < 5 * lines.count("")
+
+
+def test_any_move_is_changed_inserted_or_removed(play):
+    Path("t.txt").write_text(TABLE)
+    moves = ("9H", "10C", "2C", "3S 7S")
+    fixes = ("fix 2 pay 2C 8D", "remove 1 2", "insert 1 5H; 10C", "fix move 3 8D", "4C 4D 6S")
+    said = play("t.txt --save t.txt", *moves, *fixes, "history", "remove 9")
+    assert "move 3 no longer fits: 'play 2C'" in said.err
+    assert "from 1 to 4, not 9" in said.err
+    made = ("play 5H", "pay 10C", "play 8D draw 4C 4D 6S", "pay 3S 7S")
+    assert Game.load("t.txt").moves == made
+    assert "3. play 8D draw 4C 4D 6S\n4. pay 3S 7S" in said.out
+
+
+def test_the_end_says_why_the_game_is_lost(play):
+    Path("t.txt").write_text("jesters: 0\nhand: 2C 3C\nenemy: KS\ntavern: ?\n")
+    said = " ".join(play("t.txt", "2C").out.split())
+    assert "lost: the King of Spades attacks for 20, and your hand is worth only 3." in said
