@@ -42,7 +42,7 @@ def cards_in(page, selector):
 
 def settle(page):
     """Wait until the engine has answered."""
-    page.wait_for_selector("#dock[aria-busy=true]", state="detached")
+    page.wait_for_selector("#dock[aria-busy=true], main[data-busy]", state="detached")
 
 
 def go(page, route):

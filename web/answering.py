@@ -2,18 +2,24 @@
 
 import json
 from collections.abc import Callable
+from importlib import import_module
 
 from ..engine.errors import RegicideError
 from ..engine.refusals import Reason, reason_of
 from ..puzzles.pages.scenes import as_refusal
-from . import companion, playing
+from . import playing  # noqa: F401  A deal's first jobs then fetch no further part.
 
-JOBS: tuple[Callable[..., object], ...] = (
-    *(playing.scene, playing.hint, playing.prospect, playing.review, playing.replay),
-    *(playing.refutation, playing.habit, companion.opening, companion.position, companion.advice),
-    *(companion.uncovered, companion.entries, companion.mended, companion.debrief),
-)
-"""web/app/jobs.d.ts is made from their annotations."""
+JOBS = {
+    job: module
+    for module, jobs in {
+        "playing": "scene hint prospect review replay refutation habit",
+        "companion": "position advice entries entered debrief",
+        "setups": "arranged",
+        "analysis": "opened board verdicts chances best_line tried",
+    }.items()
+    for job in jobs.split()
+}
+"""The module of each. web/app/jobs.d.ts is made from their annotations."""
 
 
 def ask(request: str) -> str:
@@ -24,9 +30,13 @@ def ask(request: str) -> str:
 
 def job(text: str) -> str:
     name, arguments = json.loads(text)
-    work = next(function for function in JOBS if function.__name__ == name)
     try:
-        return json.dumps({"answer": work(**arguments)})
+        return json.dumps({"answer": function_of(name)(**arguments)})
     except RegicideError as error:
         reason = reason_of(error) or Reason("bad_input", str(error))
         return json.dumps({"refusal": as_refusal(reason)})
+
+
+def function_of(name: str) -> Callable[..., object]:
+    function: Callable[..., object] = getattr(import_module(f".{JOBS[name]}", __package__), name)
+    return function

@@ -1,166 +1,175 @@
 """What the site asks the engine about a game with real cards."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, TypedDict
+from collections.abc import Sequence
+from typing import TypedDict
 
-from ..api import commands
-from ..engine.cards import DECK, ROYALS, Card
-from ..engine.errors import IllegalMoveError, OptionError
-from ..engine.game import Game, positions_of
-from ..engine.hidden.real_table import RealTable
-from ..engine.official.options import Options
+from ..engine.base import Status
+from ..engine.cards import JESTERS, ROYALS, Card, from_mask
+from ..engine.errors import OptionError
+from ..engine.game import positions_of
+from ..engine.hidden.corrections import renamed, with_card_fixed
+from ..engine.hidden.information_set import CASTLE
+from ..engine.hidden.slots import is_known, union
+from ..engine.hidden.table_moves import TableMove, read_table_move
+from ..engine.official.moves import MoveKind
 from ..engine.official.validation import cards_in_game
-from ..engine.refusals import Reason, reason_of, refusal
-from ..puzzles.pages.scenes import Scene, scene_of
+from ..engine.official.variant import OFFICIAL
+from ..engine.text import counted
+from ..puzzles.pages.scenes import Refusal, Scene, TableFacts, as_refusal, named_facts, scene_of
 from ..puzzles.pages.steps import Replay
+from ..solver.coach.wording import ending
+from .entering import Entering
 from .playing import Advice, advice_in, review_of
+from .questions import Answers, Draft, Greyed, Question, UnansweredError, asking
+from .records import Record, record_of
+from .setups import Setup, options_of, start_of
 
-TableOptions = Mapping[str, str | int | bool]
 
-
-class Table(TypedDict):
+class Table(Setup):
     """A game as the visitor's browser keeps it."""
 
-    options: TableOptions
-    seat: int
-    hand: list[str]
-    enemy: str
-    """The first, and `hand` is the one that was dealt."""
     moves: list[str]
-
-
-class Opening(TypedDict):
-    """What the first hand and the first enemy may be."""
-
-    count: int
-    cards: list[Card]
-    enemies: list[Card]
-
-
-class Sighting(TypedDict):
-    """A card that was dealt, drawn or turned up, and so may have been entered wrongly."""
-
-    card: Card
-    could_be: list[Card]
-    """Empty if it came into view again later, where `mended` would change it instead."""
-
-
-class Entry(TypedDict):
-    """The deal, or a move."""
-
-    move: str
-    drawn: list[Sighting]
-    enemy: Sighting | None
+    """After a fix, some may no longer fit. They wait until the first of them does."""
 
 
 class TableScene(Scene):
-    possible: list[Card]
-    """What a partner may hold."""
+    facts: TableFacts
+    fitting: int
+    """How many moves lead here."""
+    misfit: Refusal | None
+    """Why the next does not fit, if there is one."""
+    ending: str
+    medal: str | None
+    turns: int
+    file: str
 
 
-class Uncovered(TypedDict):
-    """What the visitor must name for a move: how many draws, and any new enemy, out of which."""
+class Entry(TypedDict):
+    """The start, or a move."""
 
     move: str
-    count: int
-    known: list[Card]
-    cards: list[Card]
-    enemies: list[Card]
+    seat: int
+    """Of a team's move that fits, and otherwise 0."""
+    drawn: list[str]
+    enemy: str | None
 
 
-def opening(options: TableOptions) -> Opening:
-    table = _options(options)
-    cards = [card for card in cards_in_game(table) if card not in ROYALS]
-    return {"count": table.hand_size, "cards": cards, "enemies": list(ROYALS[:4])}
+class Entered(TypedDict):
+    """The next question, or the table with the draft in it; neither while a misfit is before it."""
+
+    question: Question | None
+    table: Table | None
 
 
 def position(table: Table) -> TableScene:
-    view = _game(table).view(table["seat"])
-    seen = {*view.hand, *view.table, *view.castle, *view.discard}
-    seen |= set(view.tavern) | set(ROYALS[len(ROYALS) - view.enemies // 4 * 4 :])
-    possible = [card for card in cards_in_game(view.options) if card not in seen]
-    return {**scene_of(view, view.seat), "possible": possible}
+    record = _record(table)
+    game, view = record.game, record.game.view(table["seat"])
+    some = view.sample(0)
+    return {
+        **scene_of(view, view.seat),
+        "facts": named_facts(game.rules, OFFICIAL.table_of(some)),
+        "fitting": len(game.moves),
+        "misfit": record.misfit and as_refusal(record.misfit),
+        "ending": "" if view.status is Status.PLAYING else ending(record.position),
+        "medal": OFFICIAL.medal(some, 0) if view.status is Status.WON else None,
+        "turns": sum(move.is_turn for move in game.moves),
+        "file": game.to_text(),
+    }
 
 
 def advice(table: Table) -> Advice:
-    return advice_in(_game(table), fair=True)
-
-
-def uncovered(table: Table, move: str) -> Uncovered:
-    now: RealTable = positions_of(_game(table))[-1]
-    parsed = now.parse_move(move).move
-    reveal = now.uncovering(parsed)
-    count = len(reveal.draws_to_name)
-
-    def fitting(name: Callable[[Card], None], cards: tuple[Card, ...]) -> list[Card]:
-        return [card for card in cards if _is_accepted(name, card)]
-
-    cards = fitting(lambda c: now.uncovering(parsed).draw([c], False), DECK if count else ())
-    enemies = fitting(lambda c: now.uncovering(parsed).reveal(c), ROYALS * reveal.must_reveal)
-    known = reveal.known_draws
-    return {"move": parsed, "count": count, "known": known, "cards": cards, "enemies": enemies}
-
-
-def entries(table: Table) -> list[Entry]:
-    """The deal, and then each move."""
-    deck, later = cards_in_game(_options(table["options"])), set[Card]()
-
-    def sighting(card: Card, fits: Callable[[Card], bool]) -> Sighting:
-        others = [] if card in later else [it for it in deck if it != card and fits(it)]
-        later.add(card)
-        return {"card": card, "could_be": others}
-
-    def enemy(card: Card) -> Sighting:
-        return sighting(card, lambda other: other.rank == card.rank)
-
-    def can_be_dealt(card: Card) -> bool:
-        return card not in ROYALS and card not in table["hand"]
-
-    moves: tuple[Any, ...] = _game(table).moves
-    found: list[Entry] = [
-        {
-            "move": str(move.move),
-            "drawn": [sighting(card, bool) for card in move.drawn],
-            "enemy": move.revealed and enemy(move.revealed),
-        }
-        for move in reversed(moves)
-    ]
-    dealt = [sighting(Card(card), can_be_dealt) for card in table["hand"]]
-    return [{"move": "", "drawn": dealt, "enemy": enemy(Card(table["enemy"]))}, *found[::-1]]
-
-
-def mended(table: Table, typed: str, meant: str) -> Table:
-    """The table with a card that was dealt, drawn or turned up put right."""
-    try:
-        fixed = commands.fix(_game(table), typed=typed, meant=meant)
-    except OptionError as error:
-        cause = found.text if (found := reason_of(error)) else "the game would be impossible"
-        text = f"{typed} cannot be changed to {meant}, as a move would not fit: {cause}"
-        raise refusal(str(error), Reason("misfit", text)) from None
-    start = [table["enemy"], *table["hand"]]
-    enemy, *hand = [meant if card == typed and not fixed.move else card for card in start]
-    return {**table, "enemy": enemy, "hand": hand, "moves": list(fixed.game.moves)}
+    return advice_in(_record(table).game, fair=True)
 
 
 def debrief(table: Table) -> Replay:
-    return review_of(_game(table), fair=True)
+    return review_of(_record(table).game, fair=True)
 
 
-def _options(given: Mapping[str, Any]) -> Options:
-    return Options(**given)
+def entries(table: Table) -> list[Entry]:
+    """The start, and then each move."""
+    fitting = positions_of(_record(table).game)[:-1]
+    seats = {at: it.seat for at, it in enumerate(fitting) if it.options.players > 1}
+    found: list[Entry] = [{"move": "", "seat": 0, "drawn": table["hand"], "enemy": table["enemy"]}]
+    for at, move in enumerate(_read(table["moves"])):
+        drawn, seat = list(map(str, move.drawn)), seats.get(at, 0)
+        found.append({"move": move.move, "seat": seat, "drawn": drawn, "enemy": move.revealed})
+    return found
 
 
-def _is_accepted(name: Callable[[Card], None], card: Card) -> bool:
+def entered(table: Table, draft: Draft) -> Entered:
+    """For a deal, `table` has only its options and seat."""
     try:
-        name(card)
-    except IllegalMoveError:
-        return False
-    return True
+        return {"question": None, "table": _with(table, draft, Answers(draft))}
+    except UnansweredError as stop:
+        return {"question": stop.question, "table": None}
 
 
-def _game(table: Table) -> Game[Any]:
-    options = _options(table["options"])
-    hands = [[f"?x{options.hand_size}"]] * options.players
-    hands[table["seat"] - 1] = table["hand"]
-    start = {"hands": hands, "enemy": table["enemy"], "tavern": "?", "moves": table["moves"]}
-    return Game.from_dict({**table["options"], **start})
+def _with(table: Table, draft: Draft, answers: Answers) -> Table | None:
+    kind, moves = draft["kind"], table["moves"]
+    if kind == "deal":
+        return _dealt(table, answers)
+    at = len(moves) + 1 if kind in ("move", "stuck") else draft["at"]
+    if kind in ("change", "card") and at > len(moves):
+        raise OptionError(f"the game no longer has a move {at}")
+    record = record_of(start_of(table), moves[: max(0, at - 1)])
+    if record.misfit:
+        return None
+    entering = Entering(record, table["seat"], answers)
+    if kind == "card":
+        return _with_card(table, record, at, Card(draft["given"]), entering, answers)
+    if record.position.status is not Status.PLAYING:
+        raise OptionError(f"the game is already {record.position.status} by then")
+    if kind == "stuck":
+        return {**table, "moves": [*moves, entering.last_cards()]}
+    old = _read(moves[at - 1 : at])[0] if kind == "change" else None
+    move = entering.move(draft["given"], old, is_past=kind != "move")
+    return {**table, "moves": [*moves[: at - 1], move, *moves[at - (old is None) :]]}
+
+
+def _dealt(table: Table, answers: Answers) -> Table:
+    options = options_of(table["options"])
+    deck, count = cards_in_game(options), options.hand_size
+
+    def why_not(card: Card) -> Greyed:
+        join = "For a game that is under way, cancel and join it."
+        return {"text": f"{card} starts in the castle. {join}", "fixes": []}
+
+    title, dealt = f"Tap the {counted(count, 'card')} you hold", [*{*deck} - {*ROYALS}]
+    hand = answers.to("hand", asking(title, deck, dealt, why_not, count=count))
+    jacks = ROYALS[:4]
+    [enemy] = answers.to("enemy", asking("Who is the enemy?", jacks, jacks, why_not, count=1))
+    return {**table, "hand": hand, "enemy": enemy, "moves": []}
+
+
+def _with_card(
+    table: Table, before: Record, at: int, wrong: Card, entering: Entering, answers: Answers
+) -> Table:
+    """With the card that move `at`, or the start, really turned over."""
+    moves, knowledge = _read(table["moves"]), before.position.knowledge
+    title, castle = f"Which card was {wrong} really?", union(knowledge.pile(CASTLE))
+    if wrong == (moves[at - 1].revealed if at else table["enemy"]):
+        left = from_mask(castle if not at else union(knowledge.pile(CASTLE)[1:2]))
+        asked = entering.asking_enemy(title, [it for it in (*left, wrong) if it.rank == wrong.rank])
+    elif at:
+        others = {*moves[at - 1].drawn} - {wrong}
+        possible = {wrong, *entering.drawable(moves[at - 1].move)} - others
+        asked = entering.asking_card(title, [*possible])
+    else:
+        unseen = union(mask for mask in knowledge.slots if not is_known(mask)) & ~castle
+        asked = entering.asking_card(title, [wrong, *from_mask(unseen)])
+    [right] = answers.to("meant", asked)
+    if right in JESTERS and right in (moves[at - 1].drawn if at else table["hand"]):
+        right = wrong if wrong in JESTERS else JESTERS[right == JESTERS[0]]
+    fixed: Table = {**table, "moves": with_card_fixed(moves, at, wrong, right)}
+    if not at and wrong == table["enemy"]:
+        return {**fixed, "enemy": right, "castle": renamed(table["castle"], right, wrong)}
+    return fixed if at else {**fixed, "hand": renamed(table["hand"], wrong, right)}
+
+
+def _read(moves: Sequence[str]) -> list[TableMove]:
+    """Whether they fit or not."""
+    return [read_table_move(move, MoveKind.PLAY, JESTERS, JESTERS, False) for move in moves]
+
+
+def _record(table: Table) -> Record:
+    return record_of(start_of(table), table["moves"])

@@ -6,7 +6,7 @@ from typing import Any, Literal, TypedDict
 
 from ..api import commands
 from ..engine.base import Status
-from ..engine.errors import IllegalMoveError, OptionError, quoted
+from ..engine.errors import IllegalMoveError, OptionError
 from ..engine.game import Game
 from ..engine.move_data import MoveData, move_data
 from ..engine.official.diagram import Diagram, diagram_of
@@ -14,7 +14,6 @@ from ..engine.official.effects import effects_of, narration
 from ..engine.official.moves import Move
 from ..engine.official.state import State
 from ..engine.official.variant import OFFICIAL
-from ..engine.refusals import Reason, reason_of
 from ..engine.text import capitalized, counted
 from ..puzzles.pages.scenes import Refusal, Scene, TableFacts, as_refusal, named_facts, scene_of
 from ..puzzles.pages.steps import Replay, ReplayStep, reviewed, steps_of
@@ -23,6 +22,7 @@ from ..solver.coach.wording import dead_end
 from ..solver.fair.common_sense import most_obvious
 from ..solver.limit import Limit
 from ..solver.solution import Verdict
+from .records import check_official, reason_against
 
 SEAT = 1
 LIMIT = Limit(memory=16)  # A WebAssembly heap never shrinks.
@@ -81,9 +81,7 @@ def scene(deal: Deal, moves: Sequence[str], open: bool) -> DealScene:
         try:
             game = game.play(move)
         except IllegalMoveError as error:
-            refused = as_refusal(
-                reason_of(error) or Reason("no_move", f"{quoted(move)} is no move")
-            )
+            refused = as_refusal(reason_against(move, error))
             break
     state, made = game.state, list(zip(game.states, game.moves, strict=False))
     own = [number for number, (before, _) in enumerate(made) if before.seat == SEAT]
@@ -190,8 +188,7 @@ def refutation(goal: Goal, moves: Sequence[str]) -> Refutation:
 
 def _dealt(deal: Deal) -> Game[State]:
     table: dict[str, Any] = dict(deal)
-    if table.pop("rules", OFFICIAL.name) != OFFICIAL.name:
-        raise OptionError("the site plays the official rules only")
+    check_official(table.pop("rules", OFFICIAL.name))
     return Game.from_seed(table.pop("seed"), **table)
 
 

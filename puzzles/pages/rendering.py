@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from ...engine.cards import DECK
 from ...engine.official.html import STYLE, diagram_html
+from .house_rules import house_rules
 
 TEMPLATES = Path(__file__).with_name("templates")
 _SCRIPTS = Path(__file__).parents[2] / "web/app"
@@ -49,6 +50,7 @@ def _environment(folders: tuple[Path, ...]) -> Environment:
     environment.globals["card_style"] = Markup(STYLE)
     environment.globals["card_names"] = {card: card.name for card in DECK}
     environment.globals["drawn"] = lambda diagram: Markup(diagram_html(diagram))
+    environment.globals["house_rules"] = house_rules()
     environment.globals["bundled"] = bundled
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     return environment

@@ -11,7 +11,7 @@ from ...engine.official.diagram import Diagram, diagram_of
 from ...engine.official.effects import effects_of, preview
 from ...engine.official.illegal import why_illegal
 from ...engine.official.moves import Move, MoveKind, make_move
-from ...engine.official.options import Yielding
+from ...engine.official.options import Options, Yielding
 from ...engine.official.state import State, Step, board_of
 from ...engine.refusals import Reason
 from ...engine.text import capitalized
@@ -69,14 +69,7 @@ def scene_of(seen: "State | View", own: int | None = None) -> Scene:
     state = seen if isinstance(seen, State) else seen.sample(0)
     options, own = state.options, own or state.seat
     moves, hand = state.legal_moves() if own == state.seat else (), state.hands[own - 1]
-    cardless: list[Literal[MoveKind.YIELD, MoveKind.FLIP]] = []
-    if options.yielding is not Yielding.NEVER and (
-        options.players > 1 or options.yielding is not Yielding.STANDARD
-    ):
-        cardless.append(MoveKind.YIELD)
-    if options.flips:
-        cardless.append(MoveKind.FLIP)
-    yielding = make_move(MoveKind.YIELD)
+    cardless, yielding = cardless_at(options), make_move(MoveKind.YIELD)
     may_not_yield = moves and MoveKind.YIELD in cardless and yielding not in moves
     return {
         "diagram": diagram_of(seen, own),
@@ -95,6 +88,17 @@ def scene_of(seen: "State | View", own: int | None = None) -> Scene:
         "no_play": _refused_picks(state, moves),
         "no_yield": _against(state, yielding) if may_not_yield else None,
     }
+
+
+def cardless_at(options: Options) -> list[Literal[MoveKind.YIELD, MoveKind.FLIP]]:
+    cardless: list[Literal[MoveKind.YIELD, MoveKind.FLIP]] = []
+    if options.yielding is not Yielding.NEVER and (
+        options.players > 1 or options.yielding is not Yielding.STANDARD
+    ):
+        cardless.append(MoveKind.YIELD)
+    if options.flips:
+        cardless.append(MoveKind.FLIP)
+    return cardless
 
 
 def as_refusal(reason: Reason) -> Refusal:

@@ -45,7 +45,6 @@ def play(page, folder):
     page.press("#companion-form .main", "Enter")
     for card in ("AC", "2C", "3S", "5H", "7S", "8D", "9H", "10C"):
         page.press(f"#pad[open] .key[value='{card}']:enabled", "Space")
-    page.press("#pad-done", "Space")
     page.press("#pad[open] .key[value='JS']:enabled", "Space")
     page.wait_for_selector(".advised")
     pick(page, ["2C"])

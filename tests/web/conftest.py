@@ -6,10 +6,11 @@ from functools import partial
 
 import pytest
 
-from regicide import Limit
+from regicide import Game, Limit
 from regicide.web.serving import site_server
 from regicide.web.site import write_site
-from tests.browsing import MARKUP, PATIENCE, needs_web_solver
+from tests.browsing import MARKUP, PATIENCE, PHONE, needs_web_solver
+from tests.web.tabletop import UNHURRIED
 
 DAYS = ["2027-01-04", "2027-01-05", "2027-01-06"]
 TODAY = DAYS[1]
@@ -81,6 +82,26 @@ def visit(browser, address):
     for context in contexts:
         context.close()
     assert not faults
+
+
+@pytest.fixture
+def phone(visit):
+    """Like `visit`, on the smallest phone, for a visitor who never taps twice by accident."""
+
+    def opened(route="", before="", **options):
+        small = {**PHONE, "viewport": {"width": 320, "height": 568}}
+        return visit(route, before=UNHURRIED + before, **small, **options)
+
+    return opened
+
+
+def saved_game(page):
+    """As the command would read the file that the page saves."""
+    page.tap("#open-options")
+    with page.expect_download() as download:
+        page.tap("#save-game")
+    page.keyboard.press("Escape")
+    return Game.load(download.value.path())
 
 
 _SILENT = {

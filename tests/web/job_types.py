@@ -9,7 +9,7 @@ from pathlib import Path
 from types import NoneType, UnionType
 from typing import Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
-from regicide.web.answering import JOBS
+from regicide.web.answering import JOBS, function_of
 from regicide.web.days import Day
 
 PATH = Path(__file__).parents[2] / "web/app/jobs.d.ts"
@@ -70,7 +70,7 @@ def declarations():
             line = "    given: {\n" + "".join(f"      {it};\n" for it in given) + "    };\n"
         return f"  {function.__name__}: {{\n{line}    answer: {answer};\n  }};\n"
 
-    jobs = f"export interface Jobs {{\n{''.join(map(job, JOBS))}}}\n"
+    jobs = f"export interface Jobs {{\n{''.join(map(job, map(function_of, JOBS)))}}}\n"
     of(Day)
     return "\n".join([HEAD, jobs, *(named[name] for name in sorted(named))])
 

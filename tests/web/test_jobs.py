@@ -9,7 +9,8 @@ import pytest
 from regicide import Game, Yielding, daily, solve
 from regicide.puzzles.pages.endgames import nodes_of
 from regicide.puzzles.series import NEWEST_EDITION
-from regicide.web import answering, companion, playing
+from regicide.web import playing
+from tests.web.jobs import PAIR, draft, job
 
 CARD = re.compile(r"\b(?:(?:10|[2-9AJQK])[CDHS]|X[12])\b")
 
@@ -61,47 +62,22 @@ def test_every_wrong_move_along_an_endgame_is_shown_failing(edition, players):
     assert wrong > 10
 
 
-@pytest.mark.parametrize(("players", "seat"), [(1, 1), (4, 2)])
-def test_the_companion_offers_every_card_that_a_real_game_turns_up(players, seat):
-    game = Game.from_seed(8, players=players)
-    game = game.play(*solve(game.state, "win").line)
-    table = {"options": {"players": players}, "seat": seat, "moves": []}
-    table |= {"hand": game.start.hands[seat - 1], "enemy": game.start.enemy}
-    for before, move, after in zip(game.states, game.moves, game.states[1:], strict=False):
-        if before.seat != seat:
-            assert set(move.cards) <= set(companion.position(table)["possible"])
-        asked = companion.uncovered(table, move)
-        drawn = set(after.hands[seat - 1]) - {*before.hands[seat - 1], *asked["known"]}
-        assert (len(drawn), drawn - set(asked["cards"])) == (asked["count"], set())
-        assert not asked["enemies"] or after.enemy in asked["enemies"]
-        words = [move, *["draw"] * bool(drawn), *drawn]
-        table["moves"].append(" ".join(words + ["reveal", after.enemy] * bool(asked["enemies"])))
-    assert companion.position(table)["status"] == "won"
-
-
-TABLE = {
-    "options": {"players": 2},
-    "seat": 1,
-    "hand": ["AC", "2C", "5S", "6S", "6D", "8D", "9H"],
-    "enemy": "JS",
-    "moves": [],
-}
 FOR_TYPISTS = re.compile(
     r"\blines?\b|\bfiles?\b|;|--\w|\bwrite\b|'(draw|reveal|next)", re.IGNORECASE
 )
 
 
-def job(name, **given):
-    return json.loads(answering.job(json.dumps([name, given])))
-
-
 def test_no_refusal_speaks_of_lines_files_or_semicolons():
-    pays, partner = {**TABLE, "moves": ["9H"]}, {**TABLE, "moves": ["9H", "pay 2C 8D"]}
-    cards = [*TABLE["hand"], "3H", "3S", "4H", "KH", "AD", "X1"]
+    pays, partner = ({**PAIR, "moves": it} for it in (["play 9H"], ["play 9H", "pay 2C 8D"]))
+    cards = [*PAIR["hand"], "3H", "3S", "4H", "KH", "AD", "X1"]
     picks = [" ".join(pick) for size in (1, 2, 3) for pick in combinations(cards, size)]
     moves = [f"{kind} {pick}" for kind in ("play", "pay") for pick in picks] + ["yield", "flip"]
-    answers = [job("uncovered", table=it, move=m) for it in (TABLE, pays, partner) for m in moves]
-    answers += [job("mended", table=partner, typed=a, meant=b) for a in cards for b in cards]
+    tables = (PAIR, pays, partner)
+    answers = [job("entered", table=it, draft=draft("move", 0, m)) for it in tables for m in moves]
+    answers += [job("position", table={**it, "moves": [m]}) for it in tables[:1] for m in moves]
+    joined = {**PAIR, "joined": True, "tavern_size": "9"}
+    for fault in ({"damage": "20"}, {"paying": True, "shield": "10", "enemy": "JH"}, {"enemy": ""}):
+        answers.append(job("arranged", setup=joined | fault))
     deal = {"seed": 1, "players": 3}
     answers += [job("scene", deal=deal, moves=[move], open=False) for move in moves]
     answers += [
@@ -109,15 +85,7 @@ def test_no_refusal_speaks_of_lines_files_or_semicolons():
     ]
     refusals = [it["refusal"] for it in answers if "refusal" in it]
     for scene in (it["answer"] for it in answers if "no_play" in it.get("answer", ())):
-        refusals += filter(None, [scene["refused"], scene["no_yield"], *scene["no_play"]])
+        refusals += filter(None, [scene.get("refused"), scene.get("misfit"), scene["no_yield"]])
+        refusals += scene["no_play"]
     assert len({it["code"] for it in refusals}) >= 8
     assert {it["text"] for it in refusals if FOR_TYPISTS.search(it["text"])} == set()
-
-
-def test_only_the_last_sighting_of_a_card_can_be_put_right():
-    table = {**TABLE, "moves": ["8D draw 4C", "pay 9H AC"]}
-    dealt, drew, paid = companion.entries(table)
-    assert [it["card"] for it in dealt["drawn"]] == TABLE["hand"]
-    assert dealt["enemy"] == {"card": "JS", "could_be": ["JC", "JD", "JH"]}
-    assert (drew["move"], drew["drawn"][0]["card"], paid["drawn"]) == ("play 8D", "4C", [])
-    assert companion.mended(table, "4C", "4D")["moves"][0] == "play 8D draw 4D"

@@ -37,9 +37,10 @@ def test_the_deal_is_drawn_while_the_solver_loads(visit, site):
 def test_every_page_leads_to_the_others_and_passes_axe(visit):
     page = visit(solver=False, **PHONE)
     assert (page.inner_text("h1"), page.title()) == (MARKUP, MARKUP)
-    for name in ("deal", "endgame", "seed", "companion", "rules", "home"):
+    for name in ("deal", "endgame", "seed", "companion", "analysis", "rules", "home"):
         page.tap(f"#nav-{name}")
         shown = {"deal": "#undo", "endgame": "#restart", "home": ".fan [data-card]"}
+        shown["analysis"] = "#opener"
         page.wait_for_selector(shown.get(name, f"#{name}"))
         assert page.get_attribute(f"#nav-{name}", "aria-current") == "page"
         assert page.evaluate("document.documentElement.scrollWidth") <= 375

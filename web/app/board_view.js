@@ -16,9 +16,11 @@ export const cardNames = {};
  * @type {(diagram: Diagram, before: Child, after: Child | Child[]) => VNode}
  */
 export function boardView(diagram, before, after) {
-  const zones = diagram.zones.map((zone) => zoneView(zone, zone.code));
-  return h("div", { class: "rg" }, before, foeView(diagram), zones, after);
+  return h("div", { class: "rg" }, before, foeView(diagram), zonesView(diagram), after);
 }
+
+/** @param {Diagram} diagram */
+export const zonesView = ({ zones }) => zones.map((zone) => zoneView(zone, zone.code));
 
 /** @type {(diagram: Diagram, marksOf?: (card: string | number) => string) => VNode} */
 export const handZone = (diagram, marksOf) => zoneView(diagram.hand, "turn", marksOf);

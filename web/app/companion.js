@@ -1,172 +1,335 @@
 // The companion for real cards: it is told what the visitor sees, and advises on every move.
+// Every tap changes the journal, which is saved, and the page is then drawn from that alone.
 
-import { isLoaded, oneAtATime } from "./engine.js";
-import { showPage, tableOf, updateForm } from "./frame.js";
+import {
+  beginGame,
+  changeStart,
+  chooseLinkedTable,
+  chosenTable,
+  openCompanion,
+  showCompanionForm,
+  showJoining,
+  showStart,
+} from "./companion_start.js";
+import { isLoaded, oneAtATime, Refused } from "./engine.js";
+import { showPage } from "./frame.js";
 import { habitAfter } from "./habits.js";
-import { askCards } from "./pad.js";
+import {
+  canUndo,
+  JOURNAL_KEY,
+  loadJournal,
+  NO_GAME,
+  redone,
+  saveJournal,
+  tableText,
+  undone,
+  withDraft,
+  withDraftMade,
+  withDraftShelved,
+  withTable,
+  withTaps,
+} from "./journal.js";
+import { analysisRoute } from "./links.js";
+import { askFor, leavePad } from "./pad.js";
+import { PAST_KEY } from "./past_games.js";
 import { showReplay } from "./replay.js";
 import { notice, state, update } from "./state.js";
-import { load, save, watch } from "./store.js";
-import { advise, say, showScene, showTools } from "./table.js";
-import { counted, toMove } from "./words.js";
+import { watch } from "./store.js";
+import { advise, pick, say, showResult, showScene, showTools, trophyFor } from "./table.js";
+import { capitalized, counted, listed, toMove } from "./words.js";
 
-/** @import { Entry, Sighting, Table, TableScene } from "./jobs.d.ts" */
+/** @import { Advice, Draft, Entry, Purpose, TableScene } from "./jobs.d.ts" */
+/** @import { Journal } from "./journal.js" */
 /** @import { Tool } from "./state.js" */
 
-const KEY = "companion";
-const TITLE = "Companion";
-/** @type {Table} */
-const NO_GAME = { options: {}, seat: 1, hand: [], enemy: "", moves: [] };
+/** @type {(signal: AbortSignal, page: string, query: string) => void} */
+export function showCompanion(signal, page, query) {
+  if (query) {
+    chooseLinkedTable(query);
+    history.replaceState(null, "", "#/companion/new");
+  }
+  if (page === "join") showJoining(signal);
+  else if (page === "start" && loadJournal().table.enemy) showStart(signal);
+  else followTable(signal, page === "new" || Boolean(query));
+}
 
-/** @param {AbortSignal} signal */
-export function showCompanion(signal) {
-  let table = load(KEY, NO_GAME);
+/** @type {(signal: AbortSignal, wantsForm: boolean) => void} */
+function followTable(signal, wantsForm) {
+  let journal = loadJournal();
+  /** @type {{text: string, scene: TableScene, advice?: Advice} | undefined} Of the table shown. */
+  let shown;
+  let remark = "";
+  let isOnForm = wantsForm;
   const failed = (/** @type {string} */ message) =>
     state.page === "game" && !state.replay ? say(message, "wrong") : notice(message);
-  const { ask, run } = oneAtATime(signal, failed);
+  const { ask, runNext } = oneAtATime(signal, failed);
+
+  /** @type {(next: Journal, isDue?: boolean) => void} */
+  function keep(next, isDue = true) {
+    journal = next;
+    saveJournal(journal);
+    if (isDue) runNext(refresh);
+  }
+
+  /** A tap is meant for the table on the screen, so it is dropped once that has changed. */
+  const isCurrent = () => shown?.text === tableText(journal.table);
+
+  /** @type {(kind: Purpose["kind"], at?: number, given?: string) => void} */
+  function enter(kind, at = 0, given = "") {
+    const isTaken = journal.drafts.length > 0 && !shown?.scene.misfit;
+    if (isCurrent() && !isTaken) keep(withDraft(journal, { kind, at, given }));
+  }
+
+  /** @param {number} at */
+  function removeMove(at) {
+    const moves = journal.table.moves.filter((_, place) => place + 1 !== at);
+    remark = `Move ${at} is removed. Undo brings it back.`;
+    if (isCurrent()) keep(withTable(journal, { ...journal.table, moves }, at));
+  }
 
   function showForm() {
-    showPage("companion", TITLE);
-    updateForm("companion", { submit: () => run(begin), back: table.enemy ? resume : undefined });
+    shown = undefined;
+    const deal = () => {
+      if (journal.drafts.at(-1)?.kind !== "deal") {
+        keep(withDraft(journal, { kind: "deal", at: 0, given: "" }));
+      }
+    };
+    showCompanionForm(Boolean(journal.table.enemy), deal, resume);
   }
 
-  async function begin() {
-    if (!isLoaded()) update({ facts: ["Waiting for the solver to load…"] });
-    const form = state.forms.companion;
-    const options = tableOf(form);
-    const { count, cards, enemies } = await ask("opening", { options });
-    update({ facts: [] });
-    const title = `Tap the ${counted(count, "card")} you hold`;
-    const hand = await askCards({ title, cards, count });
-    const enemy =
-      hand && (await askCards({ title: "Who is the enemy?", cards: enemies, count: 1 }));
-    if (hand && enemy) await goTo({ options, seat: form.seat, hand, enemy: enemy[0], moves: [] });
+  function resume() {
+    isOnForm = false;
+    history.replaceState(null, "", "#/companion");
+    follow();
   }
 
-  /** @param {Table} next */
-  async function goTo(next) {
-    const scene = await ask("position", { table: next });
-    table = next;
-    save(KEY, table);
-    const who = scene.players === 1 ? "solo" : `seat ${table.seat} of ${scene.players}`;
-    showPage("game", TITLE, [who, counted(table.moves.length, "move")]);
-    offerSlips([]);
-    const back = () => run(() => goTo({ ...table, moves: table.moves.slice(0, -1) }));
-    const undo = { id: "undo", label: "Undo", act: table.moves.length > 0 && back, repeats: true };
-    const mine = scene.status === "playing" && scene.seat === table.seat;
-    const tools = [undo, { id: "new-game", label: "New game", act: showForm }];
-    showScene(scene, tools, mine ? (move) => run(() => enter(move)) : null);
-    if (scene.status !== "playing") {
-      const act = () => run(() => review("#review"));
-      showTools([...tools, { id: "review", label: "Review", main: true, act }]);
-      say(`The game is ${scene.status}.`, scene.status === "won" ? "right" : "wrong");
-    } else if (mine) {
-      const { move, cards, why } = await ask("advice", { table });
-      advise(cards, move);
-      say(`Advice: ${move}. ${why}`, "advice");
-    } else offerPartner(scene, tools);
+  function follow() {
+    journal = loadJournal();
+    runNext(refresh);
   }
 
-  /** @type {(scene: TableScene, tools: Tool[]) => void} */
-  function offerPartner(scene, tools) {
-    const act = () => run(() => enterPartner(scene));
-    const main = { id: "partner", label: `Seat ${scene.seat}'s cards`, main: true, act };
-    const yields = !scene.owed && (() => run(() => enter("yield")));
-    const last = scene.cardless.includes("yield")
-      ? [{ id: "yield", label: "Yield", act: yields }]
-      : [];
-    showTools([...tools, main, ...last]);
-    say(`${toMove(scene)}. Tap in what they do.`);
+  async function refresh() {
+    const seen = journal;
+    const draft = seen.drafts.at(-1);
+    if (isOnForm || draft?.kind === "deal" || !seen.table.enemy) {
+      showForm();
+      if (draft?.kind !== "deal") return leavePad();
+      if (!isLoaded()) update({ facts: ["Waiting for the solver to load…"] });
+      await pursue(draft);
+      return;
+    }
+    if (!isCurrent() && !(await fetchScene())) return;
+    if (journal.drafts !== seen.drafts) return runNext(refresh);
+    if (draft && (await pursue(draft))) return;
+    leavePad();
+    await present();
   }
 
-  /** @param {TableScene} scene */
-  async function enterPartner({ seat, step, players, possible }) {
-    const cards = await askCards({ title: `What does seat ${seat} ${step}?`, cards: possible });
-    if (!cards) return;
-    const move = `${step} ${cards.join(" ")}`;
-    if (step === "pay" || cards.length > 1 || !cards[0].startsWith("X")) return enter(move);
-    const named = Array.from({ length: players }, (_, index) => ({
-      id: `seat-${index + 1}`,
-      label: `Seat ${index + 1}`,
-      main: true,
-      act: () => run(() => enter(`${move} next ${index + 1}`)),
-    }));
-    showTools([{ id: "undo", label: "Undo", act: resume }, ...named]);
-    say("Whom does the Jester name?");
+  async function fetchScene() {
+    const { table } = journal;
+    if (!shown) {
+      showPage("game", "Companion");
+      say("Bringing back your game…");
+    }
+    try {
+      shown = { text: tableText(table), scene: await ask("position", { table }) };
+    } catch (error) {
+      if (signal.aborted || !isLoaded()) throw error;
+      notice(`The saved game is damaged. ${/** @type {Error} */ (error).message}`);
+      isOnForm = true;
+      showForm();
+      return false;
+    }
+    if (!isCurrent()) runNext(refresh);
+    else drawScene(shown.scene);
+    return isCurrent();
   }
 
   /**
-   * Make a move, once the visitor has named the cards that it turns over.
-   * @param {string} typed
+   * Ask the draft's next question, or make it. False if it has to wait for a move that does not fit.
+   * @param {Draft} draft
    */
-  async function enter(typed) {
-    const { move, count, known, cards, enemies } = await ask("uncovered", { table, move: typed });
-    const words = [move];
-    if (count) {
-      const note = known.length ? `You also draw ${known.join(" ")}, which is known.` : "";
-      const title = `Tap the ${counted(count, "card")} you draw`;
-      const drawn = await askCards({ title, cards, count, note });
-      if (!drawn) return;
-      words.push("draw", ...drawn);
+  async function pursue(draft) {
+    const isDeal = draft.kind === "deal";
+    const given = isDeal ? { ...NO_GAME, ...chosenTable() } : journal.table;
+    const asked = JSON.stringify([journal.table, journal.drafts]);
+    const found = await ask("entered", { table: given, draft }).catch((error) => {
+      if (error instanceof Refused) return error;
+      throw error;
+    });
+    journal = loadJournal(); // Another tab may have made it already.
+    if (asked !== JSON.stringify([journal.table, journal.drafts])) runNext(refresh);
+    else if (found instanceof Refused) {
+      if (isDeal) notice(found.message);
+      else remark = `That was not entered. ${found.message}`;
+      keep(withDraftShelved(journal));
+    } else if (found.question) {
+      if (isDeal) showForm();
+      askFor(found.question, draft, {
+        keep: (tapped, isDue) => keep(withTaps(journal, tapped), isDue),
+        onCancel: cancel,
+        onFix: (purpose) => keep(withDraft(journal, purpose)),
+        onSlips: isDeal ? undefined : listSlips,
+      });
+    } else if (!found.table) return false;
+    else if (isDeal) {
+      beginGame(found.table);
+      resume();
+    } else keep(withDraftMade(journal, found.table));
+    return true;
+  }
+
+  function cancel() {
+    const [{ kind, given, taps }] = journal.drafts.slice(-1);
+    const kept = Object.values(taps).flat().length ? " The cards that you tapped are kept." : "";
+    if (kind === "move") remark = `${capitalized(given || "that move")} is not made yet.${kept}`;
+    keep(withDraftShelved(journal));
+  }
+
+  function listSlips() {
+    while (journal.drafts.length) cancel();
+    state.slips?.open();
+  }
+
+  /** @param {TableScene} scene */
+  function drawScene(scene) {
+    const { table } = journal;
+    const who = scene.players === 1 ? "solo" : `seat ${table.seat} of ${scene.players}`;
+    showPage("game", "Companion", [who, counted(scene.fitting, "move"), ...scene.facts.options]);
+    const mine = scene.status === "playing" && scene.seat === table.seat && !scene.misfit;
+    showScene(scene, undoTools(), mine ? (move) => enter("move", 0, move) : null);
+    const tools = [
+      { id: "review-table", label: "Review the game so far", act: () => review("#open-options") },
+      { id: "new-table", label: "New game, or a past one", act: () => openCompanion("new") },
+    ];
+    update({ options: { tools, sharing: { file: scene.file, route: analysisRoute(scene.file) } } });
+    offerSlips(scene, []);
+  }
+
+  /** @returns {Tool[]} */
+  function undoTools() {
+    /** @param {(journal: Journal) => Journal} change */
+    const making = (change) => () => keep(change(journal));
+    return [
+      { id: "undo", label: "Undo", act: canUndo(journal) && making(undone), repeats: true },
+      { id: "redo", label: "Redo", act: journal.later.length > 0 && making(redone), repeats: true },
+    ];
+  }
+
+  async function present() {
+    if (!shown) return;
+    const now = shown;
+    const { scene } = now;
+    const lead = remark && `${remark}\n`;
+    remark = "";
+    const outcome = scene.status === "playing" || scene.misfit ? "" : outcomeIn(scene);
+    if (outcome !== journal.outcome) keep({ ...journal, outcome }, false);
+    if (scene.misfit) offerMending(scene, lead);
+    else if (outcome) showEnding(scene, outcome);
+    else if (scene.seat !== journal.table.seat) offerPartner(scene, lead);
+    else {
+      if (!now.advice) say(lead);
+      now.advice ??= await ask("advice", { table: journal.table });
+      if (!isCurrent()) return;
+      const { picked } = state.table;
+      advise(now.advice.cards, now.advice.move);
+      for (const card of picked) pick(card);
+      say(`${lead}Advice: ${now.advice.move}. ${now.advice.why}`, "advice");
     }
-    if (enemies.length) {
-      const enemy = await askCards({ title: "Who is the next enemy?", cards: enemies, count: 1 });
-      if (!enemy) return;
-      words.push("reveal", ...enemy);
-    }
-    await goTo({ ...table, moves: [...table.moves, words.join(" ")] });
+  }
+
+  /** @param {TableScene} scene */
+  const outcomeIn = ({ status, medal }) => (medal ? `won with ${medal}` : status);
+
+  /** @type {(scene: TableScene, outcome: string) => void} */
+  function showEnding(scene, outcome) {
+    const won = scene.status === "won";
+    const defeated = `, with ${12 - scene.diagram.enemies} of 12 royals defeated`;
+    const turns = journal.table.joined ? "" : ` in ${counted(scene.turns, "turn")}`;
+    const result = [
+      `${state.site.title}, with real cards and the companion`,
+      capitalized(listed(scene.facts).join(", ")),
+      capitalized(outcome) + (won ? turns : defeated),
+    ];
+    const tools = [
+      undoTools()[0],
+      { id: "new-game", label: "New game", act: () => openCompanion("new") },
+      { id: "review", label: "Review", act: () => review("#review") },
+    ];
+    showResult(result.join("\n"), tools, won ? trophyFor(scene.medal) : undefined);
+    say(scene.ending, won ? "right" : "wrong");
+  }
+
+  /** @type {(scene: TableScene, lead: string) => void} */
+  function offerMending({ fitting, misfit }, lead) {
+    const at = fitting + 1;
+    const { moves } = journal.table;
+    const waiting = moves.length - at;
+    const kept = waiting ? ` ${counted(waiting, "later move is", "later moves are")} kept.` : "";
+    const [undo, redo] = undoTools();
+    const label = redo.act ? "Change" : `Change move ${at}`;
+    showTools([
+      undo,
+      ...(redo.act ? [redo] : []),
+      { id: "insert", label: "Insert", act: () => enter("insert", at) },
+      { id: "remove", label: "Remove", act: () => removeMove(at) },
+      { id: "change", label, main: true, act: () => enter("change", at) },
+    ]);
+    say(`${lead}Move ${at}, ${moves[fitting]}, no longer fits. ${misfit?.text}${kept}`, "wrong");
+  }
+
+  /** @type {(scene: TableScene, lead: string) => void} */
+  function offerPartner(scene, lead) {
+    const label = `Seat ${scene.seat}'s cards`;
+    const last = scene.owed
+      ? [{ id: "stuck", label: "Cannot pay", act: () => enter("stuck") }]
+      : [{ id: "yield", label: "Yield", act: () => enter("move", 0, "yield") }].filter(() =>
+          scene.cardless.includes("yield"),
+        );
+    showTools([
+      ...undoTools(),
+      { id: "partner", label, main: true, act: () => enter("move") },
+      ...last,
+    ]);
+    say(`${lead}${toMove(scene)}. Tap in what they do.`);
   }
 
   /** @param {string} button */
-  async function review(button) {
-    const replay = await ask("debrief", { table });
-    const habit = await habitAfter(
-      `table:${JSON.stringify(replay.steps[0].diagram.hand.cards)}`,
-      replay,
-    );
-    showReplay({ ...replay, habit }, button);
+  function review(button) {
+    runNext(async () => {
+      const { table } = journal;
+      say("The coach is going through your game…");
+      const replay = await ask("debrief", { table });
+      const name = `table:${JSON.stringify(replay.steps[0].diagram.hand.cards)}`;
+      const habit = await habitAfter(name, replay);
+      await refresh();
+      if (tableText(table) === shown?.text) showReplay({ ...replay, habit }, button);
+    });
   }
 
-  /** @param {Entry[]} entries They are asked for only once the dialog opens. */
-  function offerSlips(entries) {
-    const shown = table;
+  /** @type {(scene: TableScene, entries: Entry[]) => void} They are asked for once the dialog opens. */
+  function offerSlips(scene, entries) {
+    const { table } = journal;
     /** @param {Entry[]} found */
-    const fill = (found) => state.options && table === shown && offerSlips(found);
+    const fill = (found) => state.slips && shown?.scene === scene && offerSlips(scene, found);
     update({
-      options: {
-        kind: "companion",
+      slips: {
         entries,
-        onOpen: () => ask("entries", { table }).then(fill, () => {}),
-        mend: (sighting) => run(() => mend(sighting)),
-        review: () => run(() => review("#open-options")),
-        restart: showForm,
+        fitting: scene.fitting,
+        chosen: 0,
+        open: () => {
+          offerSlips(scene, entries);
+          update({ dialog: "slips" });
+          ask("entries", { table }).then(fill, () => {});
+        },
+        enter,
+        remove: removeMove,
+        changeStart: () => changeStart(table),
       },
     });
   }
 
-  /** @param {Sighting} sighting */
-  async function mend({ card: typed, could_be: cards }) {
-    const meant = await askCards({ title: `Which card was ${typed} really?`, cards, count: 1 });
-    if (meant) await goTo(await ask("mended", { table, typed, meant: meant[0] }));
-  }
-
-  function resume() {
-    if (!table.enemy) return showForm();
-    showPage("game", TITLE);
-    say("Bringing back your game…");
-    run(() =>
-      goTo(table).catch((error) => {
-        if (signal.aborted || !isLoaded()) throw error;
-        notice(`The saved game is damaged. ${error.message}`);
-        showForm();
-      }),
-    );
-  }
-
-  const follow = () => {
-    table = load(KEY, NO_GAME);
-    resume();
-  };
-  watch(KEY, follow, signal);
-  resume();
+  watch(JOURNAL_KEY, follow, signal);
+  watch(PAST_KEY, follow, signal);
+  runNext(refresh);
 }

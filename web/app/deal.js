@@ -3,13 +3,14 @@
 import { siteToday } from "./days.js";
 import { isLoaded, oneAtATime, Refused } from "./engine.js";
 import { habitAfter } from "./habits.js";
-import { linkTo, seedRoute } from "./links.js";
+import { analysisRoute, linkTo, seedRoute } from "./links.js";
 import { pickedMove } from "./picking.js";
 import { countHint, countWhatIsSeen, helpTaken, NO_PROGRESS, recordEnd } from "./progress.js";
 import { showReplay } from "./replay.js";
+import { gameFile } from "./saving.js";
 import { notice, state, update } from "./state.js";
 import { load, save, watch } from "./store.js";
-import { advise, say, showResult, showScene, wantsMotion } from "./table.js";
+import { advise, say, showResult, showScene, trophyFor, wantsMotion } from "./table.js";
 import { capitalized, counted, listed, stars, toMove } from "./words.js";
 
 /** @import { DailyDeal, DealScene, Jobs } from "./jobs.d.ts" */
@@ -109,8 +110,7 @@ export function playDeal({ deal, key, name, route, daily, given = [] }, signal) 
     const won = shown.status === "won";
     const tools = [undoTool, { id: "review", label: "Review", act: patiently(review) }];
     if (daily) tools.push({ id: "par", label: "Par line", act: patiently(showPar) });
-    const label = shown.medal ? `${capitalized(shown.medal)}!` : "Victory!";
-    showResult(result(shown), tools, won ? { label, medal: shown.medal } : undefined);
+    showResult(result(shown), tools, won ? trophyFor(shown.medal) : undefined);
     const ending = won
       ? `${outcome(shown)}.`
       : `The game is lost. ${shown.why_lost} Undo, or start again under Options.`;
@@ -154,10 +154,11 @@ export function playDeal({ deal, key, name, route, daily, given = [] }, signal) 
 
   /**
    * What is looked at after the end counts against the next ending, not against this one.
-   * @param {"review" | "solution"} what
+   * @param {"review" | "solution" | "analysis"} what
    */
   function studied(what) {
     progress.studied = [...new Set([...progress.studied, what])];
+    if (scene?.status !== "won" && scene?.status !== "lost") countWhatIsSeen(progress);
     keep();
     if (scene) present(scene);
   }
@@ -197,7 +198,11 @@ export function playDeal({ deal, key, name, route, daily, given = [] }, signal) 
       });
     const switches = { open: progress.open, warn: progress.warn };
     const links = { deal: linkTo(route), position: linkTo(seedRoute(deal, progress.moves)) };
-    update({ options: { kind: "deal", switches, onSwitch, restart, links } });
+    const file = gameFile({ ...deal, moves: progress.moves });
+    const onHelp = () => studied("analysis");
+    const sharing = { file, route: analysisRoute(file, { open: progress.open }), onHelp };
+    const tools = [{ id: "restart-deal", label: "Start this deal again", act: restart }];
+    update({ options: { deal: { switches, onSwitch, links }, tools, sharing } });
   }
 
   /** Show what is known without the solver, then what the solver says. */

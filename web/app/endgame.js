@@ -27,6 +27,7 @@ import { capitalized, counted, stars, today } from "./words.js";
  * @property {string} [link]
  * @property {AbortSignal} [signal] Aborted when the visitor leaves the puzzle.
  * @property {(moves: string[]) => Promise<Refutation | undefined>} [refute]
+ * @property {(moves: string[], onHelp: () => void) => void} [share] Told of each new position.
  */
 
 const MARKS = { right: "✓", wrong: "✗", hint: "?", retry: "↺" };
@@ -67,6 +68,10 @@ export function playEndgame(endgame, setting) {
   /** @type {(news: string, kind?: "right") => void} */
   function present(news, kind) {
     showing++;
+    setting.share?.(progress.moves, () => {
+      progress.sawAnalysis ||= node.status !== "won";
+      keep();
+    });
     if (node.status === "won") {
       const reveal = { id: "reveal", label: "Answer", act: () => showSolution("#reveal") };
       const label = "Solved!";

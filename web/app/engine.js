@@ -9,8 +9,13 @@ import { notice, update } from "./state.js";
 /** The engine's own refusal of a seed, a move or a table. Any other error has been told already. */
 export class Refused extends Error {}
 
-/** @type {ReturnType<typeof openChannel> | undefined} */
+/** @typedef {Awaited<ReturnType<typeof openChannel>>} Channel */
+
+const JOBS_MODULE = "regicide.web.answering";
+/** @type {Promise<Channel> | undefined} */
 let opening;
+/** @type {Promise<Channel> | undefined} */
+let searching;
 let loaded = false;
 
 export const isLoaded = () => loaded;
@@ -25,7 +30,7 @@ async function open() {
   const onProgress = (share) => update({ loading: 0.9 * share }); // Starting up is the rest.
   onProgress(0);
   try {
-    const channel = await openChannel({ module: "regicide.web.answering", onProgress });
+    const channel = await openChannel({ module: JOBS_MODULE, onProgress });
     loaded = true;
     return channel;
   } catch (error) {
@@ -41,20 +46,44 @@ async function open() {
  * Run a job of answering.py.
  * @type {Ask}
  */
-export const engine = async (name, given) => {
-  const channel = await startEngine();
+export const engine = async (name, given) => answerFrom(await startEngine(), name, given);
+
+/**
+ * Like `engine`, in a second worker, which `stop` can end in the middle of a search.
+ * @type {<Name extends keyof Jobs>(name: Name, given: Jobs[Name]["given"], stop?: AbortSignal) => Promise<Jobs[Name]["answer"]>}
+ */
+export const search = async (name, given, stop) => {
+  searching ??= openChannel({ module: JOBS_MODULE });
+  const channel = await searching.catch((error) => {
+    searching = undefined;
+    notice(`${error.message}.`, () => location.reload());
+    throw error;
+  });
+  return answerFrom(channel, name, given, stop);
+};
+
+/** Gives back the second worker's memory. */
+export function endSearching() {
+  const ended = searching;
+  searching = undefined;
+  // It ends between jobs, which are short unless they can be stopped.
+  ended?.then((channel) => channel.call("", "").finally(channel.close)).catch(() => {});
+}
+
+/** @type {(channel: Channel, name: string, given: object, stop?: AbortSignal) => Promise<any>} */
+async function answerFrom(channel, name, given, stop) {
   let text;
   try {
-    text = await channel.call("job", JSON.stringify([name, given]));
+    text = await channel.call("job", JSON.stringify([name, given]), stop);
   } catch (error) {
-    notice(`${/** @type {Error} */ (error).message}. Your game is kept.`);
+    if (!stop?.aborted) notice(`${/** @type {Error} */ (error).message}. Your game is kept.`);
     throw error;
   }
   document.body.dataset.heap = String(channel.heapBytes()); // For benchmarks/browser.py.
   const { answer, refusal } = JSON.parse(text);
   if (refusal) throw new Refused(refusal.text);
   return answer;
-};
+}
 
 /**
  * Runs one piece of work at a time, so that a second tap does nothing while the first is answered.

@@ -1,26 +1,28 @@
-// The forms that start a seeded game and a game with real cards.
+// The forms that start a seeded game and a game with real cards, and the fields that forms share.
 
 import { updateForm } from "./frame.js";
+import { houseRules, MOST_PLAYERS, playersIn, rulesInWords, seatsUpTo } from "./house_rules.js";
 import { h } from "./vdom.js";
+import { counted } from "./words.js";
 
-/** @import { Form, State } from "./state.js" */
+/** @import { HouseRule, TableOptions } from "./house_rules.js" */
+/** @import { Form, PastGame, State } from "./state.js" */
 /** @import { Child, VNode } from "./vdom.js" */
 /** @typedef {{target: HTMLInputElement}} Changed */
-
-const MOST_PLAYERS = 4;
+/** @typedef {{options: TableOptions, seat: number}} Seated */
 
 /** @param {State} state */
-export function seedFormView({ forms, site }) {
+export function seedFormView({ forms: { seed: form } }) {
   const input = {
     name: "seed",
-    value: forms.seed.seed,
+    value: form.seed,
     maxlength: 200,
     autocomplete: "off",
     autocapitalize: "off",
     placeholder: "Empty for a random deal",
     oninput: (/** @type {Changed} */ { target }) => updateForm("seed", { seed: target.value }),
   };
-  return formView("seed", forms.seed, [
+  return formView("seed", form.submit, [
     h(
       "p",
       {},
@@ -30,27 +32,30 @@ export function seedFormView({ forms, site }) {
         "a program that sees only its own cards.",
     ),
     h("label", { class: "field" }, "Seed ", h("input", input)),
-    ...tableFields("seed", forms.seed, site.facts.options),
+    ...tableFields("seed", form, (change) => updateForm("seed", change), false),
     h("button", { class: "main" }, "Deal"),
   ]);
 }
 
 /** @param {State} state */
-export function companionFormView({ forms: { companion: form }, site }) {
-  const back = { type: "button", id: "companion-back", onclick: form.back };
-  return formView("companion", form, [
+export function companionFormView({ forms: { companion: form } }) {
+  /** @type {(id: string, label: string, onclick?: () => void) => Child} */
+  const button = (id, label, onclick) =>
+    onclick && h("button", { type: "button", id, onclick }, label);
+  const fields = [
     h(
       "p",
       {},
       "Playing with real cards? Tap in your hand, the enemy and each card that you draw, " +
         "and get advice for every move. It knows only what you can see.",
     ),
-    ...tableFields("companion", form, site.facts.options),
-    form.players > 1 &&
-      choiceView("companion", form, "seat", "Your seat (seat 1 goes first)", form.players),
+    ...tableFields("companion", form, (change) => updateForm("companion", change), true),
     h("button", { class: "main" }, "Tap in my hand"),
-    form.back && h("button", back, "Back to my game"),
-  ]);
+    button("companion-join", "Join a game under way", form.join),
+    button("companion-back", "Back to my game", form.back),
+    form.back && h("p", { class: "aside" }, "A new game moves that one to your past games."),
+  ];
+  return formView("companion", form.submit, fields, pastGamesView(form.past ?? []));
 }
 
 /** @type {(label: string, props: object, on: boolean, set: (on: boolean) => void) => VNode} */
@@ -60,34 +65,91 @@ export function switchView(label, props, on, set) {
   return h("label", { class: "switch" }, input, h("span", {}, label));
 }
 
-/** @type {(name: string, form: Form, fields: Child[]) => VNode} */
-function formView(name, form, fields) {
+/** @type {(name: string, submit: (() => void) | undefined, fields: Child[], below?: Child) => VNode} */
+export function formView(name, submit, fields, below) {
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    form.submit?.();
+    submit?.();
   };
   const panel = h("form", { id: `${name}-form`, class: "panel", onsubmit }, fields);
-  return h("section", { id: name, class: "sheet page" }, panel);
+  return h("section", { id: name, class: "sheet page" }, panel, below);
 }
 
-/** @type {(name: keyof State["forms"], form: Form, houseRules: string[]) => Child[]} */
-function tableFields(name, form, houseRules) {
-  const set = (/** @type {boolean} */ house) => updateForm(name, { house });
+/**
+ * The players, the house rules, and with `asksSeat` the visitor's own seat.
+ * @type {(name: string, table: Seated, set: (table: Seated) => void, asksSeat: boolean) => Child[]}
+ */
+export function tableFields(name, { options, seat }, set, asksSeat) {
+  const players = playersIn(options);
+  /** @param {number} count */
+  const setPlayers = (count) =>
+    set({ options: { ...options, players: count }, seat: seat > count ? 1 : seat });
+  const setSeat = (/** @type {number} */ own) => set({ options, seat: own });
+  const rules = houseRules().map((rule) =>
+    ruleView(rule, options, (changed) => set({ options: changed, seat })),
+  );
+  const chosen = rulesInWords(options).join(", ") || "none";
   return [
-    choiceView(name, form, "players", "Players", MOST_PLAYERS),
-    houseRules.length > 0 &&
-      switchView(`With ${houseRules.join(", ")}`, { name: "house" }, form.house, set),
+    choiceView(`${name}-players`, "Players", MOST_PLAYERS, players, setPlayers),
+    asksSeat &&
+      players > 1 &&
+      choiceView(`${name}-seat`, "Your seat (seat 1 goes first)", players, seat, setSeat),
+    h(
+      "details",
+      { id: `${name}-rules` },
+      h("summary", {}, `House rules: ${chosen}`),
+      h("div", { class: "stack" }, rules),
+    ),
   ];
 }
 
-/** @type {(name: keyof State["forms"], form: Form, field: "players" | "seat", legend: string, most: number) => VNode} */
-function choiceView(name, form, field, legend, most) {
-  const labels = Array.from({ length: most }, (_, index) => {
-    const number = index + 1;
-    const onchange = () => updateForm(name, { [field]: number });
-    const radio = { type: "radio", name: field, value: `${number}`, onchange };
-    return h("label", {}, h("input", { ...radio, checked: form[field] === number }), `${number}`);
+/** @type {(id: string, legend: string, most: number, chosen: number, set: (number: number) => void) => VNode} */
+export function choiceView(id, legend, most, chosen, set) {
+  const labels = seatsUpTo(most).map((number) => {
+    const radio = { type: "radio", name: id, value: `${number}`, onchange: () => set(number) };
+    return h("label", {}, h("input", { ...radio, checked: chosen === number }), `${number}`);
   });
-  const props = { id: `${name}-${field}`, class: "choice" };
-  return h("fieldset", props, h("legend", {}, legend), labels);
+  return h("fieldset", { id, class: "choice" }, h("legend", {}, legend), labels);
+}
+
+/** @type {(rule: HouseRule, options: TableOptions, set: (options: TableOptions) => void) => VNode} */
+function ruleView({ name, label, explained, values }, options, set) {
+  const offered = values.filter((value) => value !== false && value !== "standard");
+  const onchange = (/** @type {Changed} */ { target }) => {
+    const { [name]: _, ...others } = options;
+    const value = offered.find((it) => String(it) === target.value);
+    set(value === undefined ? others : { ...options, [name]: value });
+  };
+  const choices = offered.map((value) =>
+    h("option", { value }, value === true ? "allowed" : String(value)),
+  );
+  const value = offered.includes(options[name]) ? String(options[name]) : "";
+  const hook = (/** @type {HTMLSelectElement} */ select) => Object.assign(select, { value });
+  const usual = h("option", { value: "" }, "standard");
+  return h(
+    "div",
+    { key: name },
+    h(
+      "label",
+      { class: "field row" },
+      label,
+      h("select", { name, onchange, hook }, usual, choices),
+    ),
+    h("p", { class: "aside" }, explained),
+  );
+}
+
+/** @param {PastGame[]} games */
+function pastGamesView(games) {
+  const rows = games.map(({ title, facts, moves, open, remove }) =>
+    h(
+      "li",
+      {},
+      h("p", {}, h("b", {}, title), h("small", {}, [...facts, counted(moves, "move")].join(", "))),
+      h("button", { class: "open-past", "data-once": true, onclick: open }, "Open"),
+      h("button", { "data-once": true, onclick: remove }, "Delete"),
+    ),
+  );
+  const heading = h("h2", {}, "Past games");
+  return rows.length > 0 && h("div", { id: "past-games" }, heading, h("ul", {}, rows));
 }

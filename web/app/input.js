@@ -6,7 +6,7 @@ import { state, update } from "./state.js";
 import { pick, use } from "./table.js";
 
 /** @type {Record<string, string>} */
-const TOOL_KEYS = { h: "hint", u: "undo", y: "yield", f: "flip" };
+const TOOL_KEYS = { h: "hint", u: "undo", r: "redo", y: "yield", f: "flip" };
 /** @type {Record<string, number>} */
 const STEP_KEYS = { Home: -Infinity, ArrowLeft: -1, ArrowRight: 1, End: Infinity };
 const DOUBLE_TAP = { milliseconds: 450, pixels: 40 };
@@ -58,8 +58,9 @@ function placeOf(focus) {
  */
 export function press(key, place, isHeld) {
   if (state.dialog || state.pad) return false;
-  if (state.replay) {
-    if (key in STEP_KEYS) showStep(state.replay.at + STEP_KEYS[key]);
+  if (state.replay || state.analysis) {
+    if (key in STEP_KEYS && state.replay) showStep(state.replay.at + STEP_KEYS[key]);
+    else if (key in STEP_KEYS) state.analysis?.step(STEP_KEYS[key]);
     return key in STEP_KEYS;
   }
   if (state.page !== "game") return false;

@@ -34,10 +34,6 @@ export interface Jobs {
     given: { games: string[][] };
     answer: string;
   };
-  opening: {
-    given: { options: Record<string, string | number | boolean> };
-    answer: Opening;
-  };
   position: {
     given: { table: Table };
     answer: TableScene;
@@ -46,21 +42,45 @@ export interface Jobs {
     given: { table: Table };
     answer: Advice;
   };
-  uncovered: {
-    given: { table: Table; move: string };
-    answer: Uncovered;
-  };
   entries: {
     given: { table: Table };
     answer: Entry[];
   };
-  mended: {
-    given: { table: Table; typed: string; meant: string };
-    answer: Table;
+  entered: {
+    given: { table: Table; draft: Draft };
+    answer: Entered;
   };
   debrief: {
     given: { table: Table };
     answer: Replay;
+  };
+  arranged: {
+    given: { setup: Setup };
+    answer: Arranged;
+  };
+  opened: {
+    given: { content: string; is_base64?: boolean };
+    answer: Opened;
+  };
+  board: {
+    given: { start: string; moves: string[]; at: number; open: boolean; task: Task };
+    answer: Board;
+  };
+  verdicts: {
+    given: { start: string; moves: string[]; task: Task; tried: string[]; nodes: number };
+    answer: Value[];
+  };
+  chances: {
+    given: { start: string; moves: string[]; thorough: boolean };
+    answer: Value[];
+  };
+  best_line: {
+    given: { start: string; moves: string[]; task: Task; nodes: number };
+    answer: BestLine;
+  };
+  tried: {
+    given: { start: string; moves: string[]; draft: Draft };
+    answer: Tried;
   };
 }
 
@@ -74,6 +94,42 @@ export interface ActionData {
 export interface Advice extends MoveData {
   why: string;
   versus: string;
+}
+
+export interface Arranged {
+  start: string;
+  doubts: string[];
+}
+
+export interface Asked {
+  title: string;
+  note: string;
+  count: number;
+  keys: string[];
+  greyed: Record<string, Greyed>;
+  words: Word[];
+  named: string[];
+}
+
+export interface BestLine {
+  text: string;
+  line: string[];
+  cost: number[];
+  is_settled: boolean;
+}
+
+export interface Board extends Scene {
+  title: string;
+  facts: TableFacts;
+  line: string[];
+  at: number;
+  refused: Refusal | null;
+  is_known: boolean;
+  is_unseen: boolean;
+  says: string;
+  basis: string;
+  aim: string;
+  setup: Setup;
 }
 
 export interface Chance {
@@ -128,6 +184,11 @@ export interface Diagram {
   hand: Zone;
 }
 
+export interface Draft extends Purpose {
+  taps: Record<string, string[]>;
+  done: string[];
+}
+
 export interface Endgame {
   date: string;
   series: string;
@@ -153,16 +214,31 @@ export interface Enemy {
   chips: Chip[];
 }
 
+export interface Entered {
+  question: Question | null;
+  table: Table | null;
+}
+
 export interface Entry {
   move: string;
-  drawn: Sighting[];
-  enemy: Sighting | null;
+  seat: number;
+  drawn: string[];
+  enemy: string | null;
+}
+
+export interface Fix extends Purpose {
+  label: string;
 }
 
 export interface Goal {
   game: Record<string, unknown>;
   turns: number;
   defeat: number | null;
+}
+
+export interface Greyed {
+  text: string;
+  fixes: Fix[];
 }
 
 export interface Hold {
@@ -195,10 +271,25 @@ export interface MoveData {
   actions?: ActionData[];
 }
 
-export interface Opening {
-  count: number;
-  cards: string[];
-  enemies: string[];
+export interface Opened {
+  text: string;
+  start: string;
+  moves: string[];
+  warnings: string[];
+  fault: string;
+  line: number;
+}
+
+export interface Purpose {
+  kind: "deal" | "move" | "stuck" | "change" | "insert" | "card";
+  at: number;
+  given: string;
+}
+
+export interface Question extends Asked {
+  code: string;
+  after: string[];
+  refusal: string;
 }
 
 export interface Refusal {
@@ -247,16 +338,30 @@ export interface Scene {
   no_yield: Refusal | null;
 }
 
-export interface Sighting {
-  card: string;
-  could_be: string[];
-}
-
-export interface Table {
+export interface Setup {
   options: Record<string, string | number | boolean>;
   seat: number;
   hand: string[];
   enemy: string;
+  joined: boolean;
+  others: string[];
+  held: string[];
+  castle: string[];
+  ordered: boolean;
+  damage: string;
+  shield: string;
+  played: string[];
+  tavern: string[];
+  tavern_size: string;
+  discard: string[];
+  flips: string;
+  mover: number;
+  paying: boolean;
+  yielded: string[];
+  shuffles: Record<string, unknown>;
+}
+
+export interface Table extends Setup {
   moves: string[];
 }
 
@@ -267,7 +372,18 @@ export interface TableFacts {
 }
 
 export interface TableScene extends Scene {
-  possible: string[];
+  facts: TableFacts;
+  fitting: number;
+  misfit: Refusal | null;
+  ending: string;
+  medal: string | null;
+  turns: number;
+  file: string;
+}
+
+export interface Task {
+  turns: number | null;
+  defeat: number | null;
 }
 
 export interface Tempting {
@@ -276,12 +392,22 @@ export interface Tempting {
   why: string;
 }
 
-export interface Uncovered {
+export interface Tried {
+  question: Question | null;
   move: string;
-  count: number;
-  known: string[];
-  cards: string[];
-  enemies: string[];
+}
+
+export interface Value {
+  move: string;
+  kind: "gold" | "silver" | "bronze" | "win" | "unknown" | "loss" | "chance";
+  text: string;
+  rank: number;
+  is_settled: boolean;
+}
+
+export interface Word {
+  label: string;
+  word: string;
 }
 
 export interface Zone {

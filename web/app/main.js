@@ -1,20 +1,23 @@
 // The site's entry: it shows the page that the address names, and keeps up with the days.
 
+import { showAnalysis } from "./analysis.js";
 import { inWords, puzzleName } from "./calendar.js";
 import { showCompanion } from "./companion.js";
 import { currentDay, fetchDay, refreshSite, siteToday } from "./days.js";
 import { playDeal } from "./deal.js";
 import { playEndgame } from "./endgame.js";
-import { engine, startEngine } from "./engine.js";
-import { showPage, tableOf, updateForm } from "./frame.js";
+import { endSearching, engine, startEngine } from "./engine.js";
+import { showPage, updateForm } from "./frame.js";
 import { showHome } from "./home.js";
-import { linkTo, routeOf, seededGame, seedRoute } from "./links.js";
+import { linkedTable } from "./house_rules.js";
+import { analysisRoute, linkTo, routeOf, seededGame, seedRoute } from "./links.js";
 import { keepOffline } from "./offline_use.js";
-import { closePad } from "./pad.js";
+import { leavePad } from "./pad.js";
 import { mount } from "./render.js";
+import { gameFile } from "./saving.js";
 import { siteView } from "./site_view.js";
 import { notice, state, update } from "./state.js";
-import { listed } from "./words.js";
+import { listed, shortened } from "./words.js";
 
 const LONGEST_LINK = 20_000;
 let visit = new AbortController();
@@ -27,13 +30,15 @@ async function route() {
   shownOn = siteToday();
   shownList = JSON.stringify(state.site);
   const { page, day, query } = routeOf(location.hash);
-  closePad(null);
+  leavePad();
+  if (page !== "analysis") endSearching();
   update({ nav: page || "home", dialog: "", busy: false });
   if (location.hash.length > LONGEST_LINK) await refuse("This link is too long.");
   else if (page === "deal" || page === "endgame") await showDaily(page, day || currentDay());
-  else if (page === "seed" && query) showSeed(query);
-  else if (page === "seed") showSeedForm();
-  else if (page === "companion") showCompanion(visit.signal);
+  else if (page === "seed" && new URLSearchParams(query).has("seed")) showSeed(query);
+  else if (page === "seed") showSeedForm(query);
+  else if (page === "companion") showCompanion(visit.signal, day, query);
+  else if (page === "analysis") showAnalysis(visit.signal, day, query);
   else if (page === "rules") showPage("rules", "The rules in brief", state.site.facts.options);
   else if (page === "strategy") showPage("strategy", "How to win at Regicide");
   else if (page) await refuse("This link names no page of the site.");
@@ -78,6 +83,12 @@ async function showDaily(kind, day) {
     link: linkTo(`endgame/${day}`),
     signal,
     refute: (moves) => engine("refutation", { goal: endgame.goal, moves }).catch(() => undefined),
+    share: (moves, onHelp) => {
+      const { game, turns, defeat } = endgame.goal;
+      const file = gameFile({ ...game, moves });
+      const route = analysisRoute(file, { task: { turns, defeat } });
+      update({ options: { tools: [], sharing: { file, route, onHelp } } });
+    },
   });
 }
 
@@ -85,19 +96,22 @@ async function showDaily(kind, day) {
 function showSeed(query) {
   const game = seededGame(query);
   const shown = game.deal.seed.replace(/[\p{C}\s]+/gu, " ");
-  showPage("game", `Seed ${shown.length > 40 ? `${shown.slice(0, 40)}…` : shown}`);
+  showPage("game", `Seed ${shortened(shown)}`);
   const name = `${state.site.title}, seed ${shown}`;
   playDeal({ ...game, name, route: seedRoute(game.deal) }, visit.signal);
 }
 
-function showSeedForm() {
+/** @param {string} query */
+function showSeedForm(query) {
   const submit = () => {
     const form = state.forms.seed;
     const seed = form.seed.trim() || String(Math.floor(Math.random() * 1e6));
-    location.hash = `/${seedRoute({ seed, ...tableOf(form) })}`;
+    location.hash = `/${seedRoute({ seed, ...form.options })}`;
   };
   showPage("seed", "Play any seed");
-  updateForm("seed", { submit });
+  const { options } = query ? linkedTable(query) : state.forms.seed;
+  const usual = { ...state.site.table, players: 1 };
+  updateForm("seed", { submit, options: options.players ? options : usual });
 }
 
 /** A page that stays open overnight, or comes back online, learns of the new day. */

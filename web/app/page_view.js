@@ -43,6 +43,12 @@ export function dialogView(id, close, content) {
 
 export const closeDialog = () => update({ dialog: "" });
 
+/** @param {() => void} act */
+export const closing = (act) => () => {
+  closeDialog();
+  act();
+};
+
 /** @type {(id: string, title: string) => VNode} */
 export function dialogHeading(id, title) {
   const close = h("button", { onclick: closeDialog }, "Close");

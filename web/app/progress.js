@@ -21,6 +21,7 @@ export const NO_PROGRESS = {
   sawWarnings: false,
   sawSolution: false,
   sawReview: false,
+  sawAnalysis: false,
   damaged: false,
   /** The best end so far: "lost", "won" or a medal. */
   best: "",
@@ -46,6 +47,7 @@ export function countWhatIsSeen(progress) {
   progress.sawWarnings ||= progress.warn;
   progress.sawReview ||= progress.studied.includes("review");
   progress.sawSolution ||= progress.studied.includes("solution");
+  progress.sawAnalysis ||= progress.studied.includes("analysis");
 }
 
 /**
@@ -70,6 +72,7 @@ export function helpTaken(progress, slips) {
     progress.sawWarnings && "with warnings",
     progress.sawReview && "after a review",
     progress.sawSolution && "after seeing the solution",
+    progress.sawAnalysis && "with the analysis board",
     progress.damaged && "not counting a damaged save",
   ];
   return said.filter(Boolean).join(", ");

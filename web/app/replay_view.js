@@ -51,19 +51,27 @@ function mistakeItems(steps) {
     });
 }
 
+/** @type {(at: number, last: number, step: (by: number) => void) => VNode} */
+export function stepBarView(at, last, step) {
+  /** @type {(id: string, label: string, by: number, props?: object) => VNode} */
+  const button = (id, label, by, props) => {
+    const isThere = at === (by < 0 ? 0 : last);
+    return h("button", { id, "aria-disabled": isThere, onclick: () => step(by), ...props }, label);
+  };
+  return h(
+    "div",
+    { class: "bar steps" },
+    button("first", "|←", -Infinity, { "aria-label": "First position" }),
+    button("previous", "← Back", -1),
+    button("next", "Next →", 1, { class: "main" }),
+    button("last", "→|", Infinity, { "aria-label": "Last position" }),
+  );
+}
+
 /** @type {(steps: ReplayStep[], at: number) => VNode} */
 function stepperView(steps, at) {
   const last = steps.length - 1;
   const { diagram, made, says = "", note, mistake } = steps[at];
-  /** @type {(id: string, label: string, to: number, props?: object) => VNode} */
-  const button = (id, label, to, props) => {
-    const isThere = Math.max(0, Math.min(last, to)) === at;
-    return h(
-      "button",
-      { id, "aria-disabled": isThere, onclick: () => showStep(to), ...props },
-      label,
-    );
-  };
   const caption = [
     made ? `Move ${at + 1} of ${last}: ${made.move}. ${capitalized(says)}` : "The end.",
     mistake?.why && `✗ ${mistake.why}`,
@@ -83,14 +91,7 @@ function stepperView(steps, at) {
     "div",
     { id: "stepper" },
     chartView(steps, at),
-    h(
-      "div",
-      { class: "bar" },
-      button("first", "|←", 0, { "aria-label": "First position" }),
-      button("previous", "← Back", at - 1),
-      button("next", "Next →", at + 1, { class: "main" }),
-      button("last", "→|", last, { "aria-label": "Last position" }),
-    ),
+    stepBarView(at, last, (by) => showStep(at + by)),
     h(
       "p",
       { id: "caption", class: classes("message", mistake && "wrong"), role: "status" },

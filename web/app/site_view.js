@@ -1,11 +1,15 @@
 // The whole of the site's page, from the state.
 
+import { analysisView } from "./analysis_view.js";
+import { editorView } from "./editor_view.js";
 import { companionFormView, seedFormView } from "./forms_view.js";
 import { homeView } from "./home_view.js";
+import { openerView } from "./opener_view.js";
 import { optionsButton, optionsView } from "./options_view.js";
 import { padView } from "./pad_view.js";
 import { gradeView, noticesView, proseView } from "./page_view.js";
 import { replayView } from "./replay_view.js";
+import { slipsButton, slipsView } from "./slips_view.js";
 import { tableView } from "./table_view.js";
 import { h } from "./vdom.js";
 
@@ -18,6 +22,7 @@ const LINKS = {
   endgame: "Endgame",
   seed: "Seed",
   companion: "Companion",
+  analysis: "Analysis",
   rules: "Rules",
 };
 
@@ -33,11 +38,14 @@ const PAGES = {
   },
   strategy: () => h("section", { id: "strategy", class: "sheet page" }, proseView("strategy")),
   game: tableView,
+  editor: ({ editor }) => editor && editorView(editor),
+  opener: ({ opener }) => opener && openerView(opener),
+  analysis: ({ analysis }) => analysis && analysisView(analysis),
 };
 
 /** @param {State} state */
 export function siteView(state) {
-  const { nav, loading, title, facts, options, replay } = state;
+  const { nav, loading, title, facts, options, slips, replay } = state;
   const links = Object.entries(LINKS).map(([name, label]) => {
     const isHome = name === "home";
     const props = { id: `nav-${name}`, href: isHome ? "#/" : `#/${name}` };
@@ -54,7 +62,7 @@ export function siteView(state) {
     ),
     h(
       "main",
-      {},
+      { "data-busy": state.busy },
       noticesView(state.notices),
       h(
         "div",
@@ -65,10 +73,12 @@ export function siteView(state) {
           h("h1", { id: "title", tabindex: -1 }, title || state.site.title),
           h("p", { id: "facts", class: "facts" }, facts.map(factView)),
         ),
-        options && optionsButton(options),
+        slips && slipsButton(slips),
+        options && optionsButton(),
       ),
       replay ? replayView(replay) : PAGES[state.page](state),
       optionsView(state),
+      slipsView(state),
       padView(state.pad),
     ),
   ];

@@ -1,11 +1,11 @@
 // All that a page shows, as one object. `update` changes it, and render.js then draws it.
 
-/** @import { Day, Diagram, Entry, Replay, Scene, Sighting } from "./jobs.d.ts" */
+/** @import { Asked, BestLine, Board, Day, Diagram, Entry, Purpose, Replay, Scene, Setup, Value } from "./jobs.d.ts" */
 /** @import { Progress } from "./progress.js" */
 
 /**
  * @typedef {object} State
- * @property {"" | "home" | "seed" | "companion" | "rules" | "strategy" | "game"} page
+ * @property {"" | "home" | "seed" | "companion" | "rules" | "strategy" | "game" | "editor" | "opener" | "analysis"} page
  * @property {string} nav The link that is marked as current.
  * @property {string} title
  * @property {Fact[]} facts
@@ -14,8 +14,12 @@
  * @property {boolean} busy Whether the solver is working on what the visitor did.
  * @property {TableState} table
  * @property {ReplayState | null} replay It takes the place of the page.
- * @property {"" | "options" | "rules"} dialog
- * @property {DealOptions | CompanionOptions | null} options
+ * @property {"" | "options" | "slips" | "rules"} dialog
+ * @property {Options | null} options
+ * @property {Slips | null} slips
+ * @property {Editor | null} editor
+ * @property {Opener | null} opener
+ * @property {Analysis | null} analysis
  * @property {Pad | null} pad
  * @property {Home | null} home
  * @property {Record<"seed" | "companion", Form>} forms
@@ -59,27 +63,80 @@
  * @typedef {Replay & {at: number, back?: string, habit?: string}} ReplayState
  *   `back` selects what has the focus once it is closed. Without that it cannot be closed.
  *
+ * @typedef {{tools: Tool[], sharing: Sharing, deal?: DealOptions}} Options
+ *
+ * @typedef {object} Sharing
+ * @property {string} file The game, as a game file.
+ * @property {string} route To the game on the analysis board.
+ * @property {boolean} [isHere] Whether this is that board.
+ * @property {() => void} [onHelp] Counts going there.
+ *
  * @typedef {object} DealOptions
- * @property {"deal"} kind
  * @property {{open: boolean, warn: boolean}} switches
  * @property {(name: "open" | "warn", on: boolean) => void} onSwitch
- * @property {() => void} restart
  * @property {{deal: string, position: string}} links
  *
- * @typedef {object} CompanionOptions
- * @property {"companion"} kind
+ * @typedef {object} Slips
  * @property {Entry[]} entries
- * @property {() => void} onOpen
- * @property {(sighting: Sighting) => void} mend
- * @property {() => void} review
- * @property {() => void} restart
+ * @property {number} fitting
+ * @property {number} chosen The number of the move whose fixes are offered.
+ * @property {() => void} open
+ * @property {(kind: Purpose["kind"], at: number, given?: string) => void} enter
+ * @property {(at: number) => void} remove
+ * @property {() => void} changeStart
  *
- * @typedef {object} Question
- * @property {string} title
- * @property {string[]} cards Those that may be named.
- * @property {number} [count] How many. Without it, any number.
- * @property {string} [note]
- * @typedef {Question & {named: string[], answer: (cards: string[] | null) => void}} Pad
+ * @typedef {object} PadActions
+ * @property {string} refusal
+ * @property {string} doubted The greyed card that was tapped.
+ * @property {boolean} closesItself
+ * @property {boolean} [mayBeEmpty]
+ * @property {(named: string[]) => void} onTap
+ * @property {(named: string[]) => void} onAnswer
+ * @property {(named: string[]) => void} [onBack]
+ * @property {() => void} onCancel
+ * @property {(purpose: Purpose) => void} [onFix]
+ * @property {() => void} [onSlips] For a refusal that names no move.
+ * @typedef {Asked & PadActions} Pad
+ *
+ * @typedef {object} Editor
+ * @property {import("./editor.js").Use} use
+ * @property {Setup} setup
+ * @property {string} action
+ * @property {string} fault
+ * @property {(change: Partial<Setup>) => void} set
+ * @property {(pile: import("./editor.js").Pile, title: string, note?: string) => void} choose
+ * @property {() => void} submit
+ * @property {() => void} back
+ *
+ * @typedef {object} Opener
+ * @property {string} text
+ * @property {{text: string, line: number, marked: string, take?: () => void} | null} fault
+ *   `take` puts the faulty game in the box, which holds another.
+ * @property {(text: string) => void} type
+ * @property {() => void} submit
+ * @property {(file: File) => void} choose
+ *
+ * @typedef {{best: BestLine | null, isRunning: boolean, wasStopped: boolean}} Solving
+ *
+ * @typedef {object} Analysis
+ * @property {Board} board
+ * @property {boolean} open
+ * @property {boolean} hasTask
+ * @property {Record<string, Value>} values By move.
+ * @property {boolean} isValued Whether no more are coming.
+ * @property {string[]} picked
+ * @property {boolean} showsAll
+ * @property {number | null} parting After how many moves the line leaves the game, if it does.
+ * @property {Solving | null} solving
+ * @property {(by: number) => void} step
+ * @property {(to: number) => void} jump
+ * @property {(move: string) => void} play
+ * @property {() => void} solve It also stops.
+ * @property {(() => void) | null} follow Null while the best line is the one on the board.
+ * @property {() => void} rejoin
+ * @property {(on: boolean) => void} setOpen
+ * @property {(card: string) => void} pick
+ * @property {() => void} showAll
  *
  * @typedef {"deal" | "endgame"} Kind
  * @typedef {Record<string, Record<Kind, Progress>>} Played By day.
@@ -87,11 +144,14 @@
  *
  * @typedef {object} Form
  * @property {string} seed
- * @property {number} players
+ * @property {import("./house_rules.js").TableOptions} options
  * @property {number} seat
- * @property {boolean} house Whether the site's own table options apply.
+ * @property {(form: Form) => void} [onTable]
  * @property {() => void} [submit]
+ * @property {() => void} [join]
  * @property {() => void} [back]
+ * @property {PastGame[]} [past]
+ * @typedef {{title: string, facts: string[], moves: number, open: () => void, remove: () => void}} PastGame
  *
  * @typedef {object} Site
  * @property {string} title
@@ -117,7 +177,7 @@ export const NO_TABLE = {
   choosing: false,
   result: null,
 };
-const NO_FORM = { seed: "", players: 1, seat: 1, house: true };
+const NO_FORM = { seed: "", options: {}, seat: 1 };
 
 /** @type {State} */
 export const state = {
@@ -132,6 +192,10 @@ export const state = {
   replay: null,
   dialog: "",
   options: null,
+  slips: null,
+  editor: null,
+  opener: null,
+  analysis: null,
   pad: null,
   home: null,
   forms: { seed: NO_FORM, companion: NO_FORM },

@@ -1,6 +1,7 @@
 // The ways in which a game, and the visitor, change the playing table.
 
 import { NO_TABLE, state, update } from "./state.js";
+import { capitalized } from "./words.js";
 
 /** @import { Diagram, Scene } from "./jobs.d.ts" */
 /** @import { Focus, Message, TableState, Tool, Trophy } from "./state.js" */
@@ -50,6 +51,12 @@ export function showResult(text, tools, trophy) {
   showTools([...tools, { id: "share", label: "Copy result", main: true, act }]);
   updateTable({ result: { text, trophy } });
 }
+
+/** @type {(medal: string | null) => Trophy} */
+export const trophyFor = (medal) => ({
+  label: medal ? `${capitalized(medal)}!` : "Victory!",
+  medal,
+});
 
 /** @type {(text: string, kind?: Message["kind"]) => void} */
 export function say(text, kind = "") {

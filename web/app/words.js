@@ -17,6 +17,13 @@ export function withPips(text) {
     .replace(/\bX[12]\b/g, "Jester");
 }
 
+/** @param {string} move Without what it turned over at a real table. */
+export const bareMove = (move) => move.replace(/ (draw|reveal) .*/, "");
+
+/** @type {(text: string, most?: number) => string} */
+export const shortened = (text, most = 40) =>
+  text.length > most ? `${text.slice(0, most)}…` : text;
+
 /** @param {string} text */
 export const capitalized = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
