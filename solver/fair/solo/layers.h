@@ -1,7 +1,7 @@
 /* The solo net's arithmetic: integers for play, floats for training.
  *
- * Each routine is written once and compiled for AVX-512, AVX2 and any processor. Integer sums wrap
- * and float sums have a fixed order, so all three agree bit for bit. */
+ * Each routine is written once and compiled for AVX-512, AVX2, WebAssembly and any processor.
+ * Integer sums wrap and float sums have a fixed order, so all of them agree bit for bit. */
 #ifndef REGICIDE_LAYERS_H
 #define REGICIDE_LAYERS_H
 #include <stdint.h>
@@ -39,19 +39,51 @@ typedef int16_t RgLanes;
 #define RG_UNROLLED
 #define RG_ALIGNED
 #endif
-#define RG_EACH_VECTOR RG_UNROLLED RG_FOR(j, (int)(sizeof(RgSum) / sizeof(RgLanes)))
+#define RG_VECTORS ((int)(sizeof(RgSum) / sizeof(RgLanes)))
+#ifdef __wasm_simd128__
+#include <wasm_simd128.h>
+#define RG_AT_ONCE 2 /* More would not stay in the registers that a browser gives them. */
+#else
+#define RG_AT_ONCE RG_VECTORS
+#endif
+#define RG_EACH_VECTOR RG_UNROLLED RG_FOR(j, RG_AT_ONCE)
 
 /* sum = start + the rows `on` */
 static inline void rg_accumulate_body(
     const RgLayers *net, RgSum *sum, const RgSum *start, const int *on, int on_count
 ) {
-    RgLanes total[sizeof(RgSum) / sizeof(RgLanes)];
-    RG_EACH_VECTOR total[j] = ((const RgLanes *)start)[j];
-    RG_FOR(i, on_count) {
-        const RgLanes *row = (const RgLanes *)net->rows[on[i]];
-        RG_EACH_VECTOR total[j] += row[j];
+    for (int at = 0; at < RG_VECTORS; at += RG_AT_ONCE) {
+        RgLanes total[RG_AT_ONCE];
+        RG_EACH_VECTOR total[j] = ((const RgLanes *)start)[at + j];
+        RG_FOR(i, on_count) {
+            const RgLanes *row = (const RgLanes *)net->rows[on[i]] + at;
+            RG_EACH_VECTOR total[j] += row[j];
+        }
+        RG_EACH_VECTOR ((RgLanes *)sum)[at + j] = total[j];
     }
-    RG_EACH_VECTOR ((RgLanes *)sum)[j] = total[j];
+}
+
+/* `first`, dotted with each of four rows. */
+static inline void rg_four_dots(
+    const int16_t *first, const int16_t (*rows)[RG_FIRST], int32_t *totals
+) {
+#ifdef __wasm_simd128__ /* The compiler does not find this instruction by itself. */
+    v128_t sums[4] = {0};
+    RG_UNROLLED for (int j = 0; j < RG_FIRST; j += 8) {
+        v128_t units = wasm_v128_load(first + j);
+        RG_FOR(k, 4) sums[k] += wasm_i32x4_dot_i16x8(units, wasm_v128_load(rows[k] + j));
+    }
+    RG_FOR(k, 4) totals[k] = sums[k][0] + sums[k][1] + sums[k][2] + sums[k][3];
+#else
+    int32_t a = 0, b = 0, c = 0, d = 0;
+    RG_FOR(j, RG_FIRST) {
+        a += first[j] * rows[0][j];
+        b += first[j] * rows[1][j];
+        c += first[j] * rows[2][j];
+        d += first[j] * rows[3][j];
+    }
+    totals[0] = a, totals[1] = b, totals[2] = c, totals[3] = d;
+#endif
 }
 
 /* The log odds of each head, in units of 1 / RG_UNIT, given `start` and the rows `on`. */
@@ -66,16 +98,7 @@ static inline void rg_forward_body(
         int16_t unit = sum.unit[j] > 0 ? sum.unit[j] : 0;
         first[j] = unit < RG_CEILING * RG_UNIT ? unit : RG_CEILING * RG_UNIT;
     }
-    for (int i = 0; i < RG_SECOND; i += 4) {
-        int32_t a = 0, b = 0, c = 0, d = 0;
-        RG_FOR(j, RG_FIRST) {
-            a += first[j] * net->second[i][j];
-            b += first[j] * net->second[i + 1][j];
-            c += first[j] * net->second[i + 2][j];
-            d += first[j] * net->second[i + 3][j];
-        }
-        totals[i] = a, totals[i + 1] = b, totals[i + 2] = c, totals[i + 3] = d;
-    }
+    for (int i = 0; i < RG_SECOND; i += 4) rg_four_dots(first, net->second + i, totals + i);
     RG_FOR(i, RG_SECOND) {
         int32_t unit = totals[i] / RG_FINE + net->biases[i];
         second[i] = (int16_t)RG_CLIP(unit, RG_CEILING * RG_UNIT);
