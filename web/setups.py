@@ -105,7 +105,7 @@ def setup_of(position: Any) -> Setup:
         "hand": named[0],
         "enemy": some.enemy or "",
         "joined": True,
-        "others": list(map(" ".join, named)),
+        "others": ["", *map(" ".join, named[1:])],
         "held": ["" if hand and None not in hand else str(len(hand)) for hand in seen.hands],
         "castle": list(some.castle[1:] if is_open else sorted(some.castle[1:], key=ROYALS.index)),
         "ordered": is_open,
@@ -144,7 +144,9 @@ def _joined(setup: Setup, options: Options) -> dict[str, object]:
         "discard": [*setup["discard"], *(rest if is_open else _unseen(most - top - in_tavern))],
         "damage": _count("the damage", setup["damage"], 0, 255),
         "shield": _count("the shield", setup["shield"], 0, 255),
-        "flips": _count("the number of flips used", setup["flips"], 0, 2) if options.flips else 0,
+        "flips": _count(
+            "the flips used", setup["flips"] * (options.players == 1), 0, options.flips
+        ),
         "seat": setup["mover"],
         "step": "pay" if setup["paying"] else "play",
         "yielded": [seat for seat in range(1, len(hands) + 1) if str(seat) in setup["yielded"]],

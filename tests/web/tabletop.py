@@ -5,7 +5,7 @@ import random
 import re
 from typing import NamedTuple
 
-from regicide import Game, Move, solve
+from regicide import Card, Game, Move, solve
 from tests.browsing import MAIN, cards_in, settle
 
 # Counts the taps. Each seems to come long after the last, so none is half of a double tap.
@@ -53,6 +53,7 @@ class Player:
     def __init__(self, page, seat=1, rng=None, upset=0):
         self.page, self.seat, self.rng, self.upset = page, seat, rng or random.Random(0), upset
         self.upsets = self.offers_taken = self.fixes = 0
+        self.mistaken = None
 
     def tap(self, selector):
         self.page.locator(selector).first.tap()
@@ -157,17 +158,23 @@ class Player:
 
     def mend(self, number, truth):
         """Change the move of that number, and then any that no longer fit."""
-        offer = self.page.locator(f"#pad-fixes button:text-is('Change move {number}')")
-        if offer.count():
-            offer.tap()
-            settle(self.page)
+        change = f"#pad-fixes button:text-is('Change move {number}')"
+        swap = "#pad-fixes button:has-text('It was not')"
+        if self.page.locator(change).count():
+            self.tap(change)
             self.offers_taken += 1
+            assert self.answer(truth[number - 1])
+        elif self.page.locator(swap).count():
+            assert f"You drew it in move {number}." in self.page.inner_text("#pad-note")
+            self.tap(swap)
+            self.offers_taken += 1
+            assert not self.name([self.mistaken])
         else:
             self.cancel()
             self.tap("#open-slips")
             self.tap(f"#history li[value='{number}'] .move")
             self.tap("#change-move")
-        assert self.answer(truth[number - 1])
+            assert self.answer(truth[number - 1])
         while not self.question() and self.page.locator("#change").count():
             said = self.page.inner_text("#feedback")
             number = int(re.search(r"Move (\d+), .*, no longer fits", said)[1])
@@ -180,17 +187,23 @@ class Player:
         if self.question():
             self.tap("#pad-cancel")
 
-    def slipped(self, seen):
-        """The move with one card mistaken for another that the page will take."""
-        unseen = [f"{rank}{suit}" for rank in range(2, 11) for suit in "CDHS"]
+    def slipped(self, seen, later):
+        """The move with one card mistaken for another, if it can be for one that soon turns up."""
+        soon = [card for it in later for card in it.drawn if card[0].isdigit()]
+        unseen = [*soon, *(f"{rank}{suit}" for rank in range(2, 11) for suit in "CDHS")]
         cards = seen.move.cards
         if seen.move.kind == "pay":
             own = cards_in(self.page, "#hand") if seen.seat == self.seat else unseen
-            others = [it for it in own if it not in cards and it[:-1] >= cards[-1][:-1]]
+            others = [
+                it for it in map(Card, own) if it not in cards and it.value == cards[-1].value
+            ]
             if others:
                 return seen._replace(move=Move(f"pay {' '.join(cards[:-1])} {others[0]}"))
-        if seen.drawn and (others := sorted({*unseen} - {*seen.drawn})):
-            return seen._replace(drawn=[self.rng.choice(others), *seen.drawn[1:]])
+        spent = {card for it in later for card in it.move.cards}
+        kept = [card for card in seen.drawn if card not in spent and card[0].isdigit()]
+        if kept and (others := [it for it in unseen if it not in seen.drawn]):
+            self.mistaken = kept[0]
+            return seen._replace(drawn=[others[0] if it == kept[0] else it for it in seen.drawn])
         return None
 
     def play(self, truth, slips=0):
@@ -200,7 +213,8 @@ class Player:
             if slip and number > slip + 5:
                 self.mend(slip, truth)
                 slip = 0
-            if not slip and self.rng.random() < slips and (wrong := self.slipped(seen)):
+            may_slip = not slip and self.rng.random() < slips
+            if may_slip and (wrong := self.slipped(seen, truth[number : number + 5])):
                 if self.enter(wrong):
                     slip = number
                     continue

@@ -51,6 +51,7 @@ def test_a_table_that_slips_and_reloads_is_followed_to_the_end(phone, players, s
     assert "health bonus -14" in page.inner_text("#facts")
     player.play([*seen_from(seat, game)], slips=0.5)
     assert (player.fixes > 1, player.upsets > 1) == (True, True)
+    assert player.offers_taken or players > 1  # A seat of a team draws too seldom to be sure of it.
     assert page.inner_text("#feedback").startswith("The game is won")
     made = [alike(move.move) for move in saved_game(page).moves]
     assert made == [alike(move) for move in game.moves]

@@ -146,7 +146,7 @@ function followTable(signal, wantsForm) {
   }
 
   /**
-   * Ask the draft's next question, or make it. False if it has to wait for a move that does not fit.
+   * Ask the draft's next question, or make it. False if it waits for a move that does not fit.
    * @param {Draft} draft
    */
   async function pursue(draft) {
@@ -202,7 +202,9 @@ function followTable(signal, wantsForm) {
       { id: "review-table", label: "Review the game so far", act: () => review("#open-options") },
       { id: "new-table", label: "New game, or a past one", act: () => openCompanion("new") },
     ];
-    update({ options: { tools, sharing: { file: scene.file, route: analysisRoute(scene.file) } } });
+    const { file, misfit, fitting } = scene;
+    const note = misfit ? `These all stop before move ${fitting + 1}, which does not fit.` : "";
+    update({ options: { tools, sharing: { file, route: analysisRoute(file), note } } });
     offerSlips(scene, []);
   }
 

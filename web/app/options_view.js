@@ -51,7 +51,7 @@ function switchesView({ switches, onSwitch }) {
 }
 
 /** @type {(options: Options, copied: State["copied"]) => Child[]} */
-function sharingView({ deal, sharing: { file, route, isHere, onHelp } }, copied) {
+function sharingView({ deal, sharing: { file, route, note, isHere, onHelp } }, copied) {
   const links = deal?.links ?? { position: linkTo(route) };
   /** @type {(name: string, label: string, link: string) => VNode} */
   const copier = (name, label, link) => {
@@ -76,5 +76,6 @@ function sharingView({ deal, sharing: { file, route, isHere, onHelp } }, copied)
     deal && copier("deal", "Copy the link", deal.links.deal),
     copier("position", deal ? "Copy a link with my moves" : "Copy the link", links.position),
     h("button", { id: "save-game", onclick: () => saveFile(file) }, "Save as a game file"),
+    note && h("p", { class: "aside" }, note),
   ];
 }

@@ -68,6 +68,7 @@
  * @typedef {object} Sharing
  * @property {string} file The game, as a game file.
  * @property {string} route To the game on the analysis board.
+ * @property {string} [note] What the file leaves out.
  * @property {boolean} [isHere] Whether this is that board.
  * @property {() => void} [onHelp] Counts going there.
  *
