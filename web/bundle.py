@@ -21,9 +21,9 @@ from .runtime import cache_folder, keep_in_cache
 _HERE = Path(__file__).parent
 _STANDARD, _READ, _COMPILER = "python_stdlib.zip", "read.json", "regicide/web/bytecode.py"
 _LEFT_OUT = (
-    *("cli/", "agents/", "solver/training/", "web/solver/", "web/wasm/"),
+    *("cli/", "agents/", "solver/training/", "web/solver/", "web/templates/", "web/wasm/"),
     *(f"web/{name}.py" for name in ("bundle", "days", "declarations", "manifest", "parts")),
-    *(f"web/{name}.py" for name in ("runtime", "serving", "shell", "site")),
+    *(f"web/{name}.py" for name in ("runtime", "serving", "shell", "site", "strategy")),
 )
 _KEPT_KINDS = (".py", ".bin", ".json", ".toml", "names.pyi")
 # No request reaches these parts of the standard library, or the runtime has them built in.
@@ -31,13 +31,14 @@ _UNUSED = """
     __hello__ __phello__ _android_support _apple_support _collections_abc _ios_support _markupbase
     _py_abc _pydatetime _pyio _pyrepl _sitebuiltins abc antigravity argparse asyncio/__main__
     asyncio/proactor_events asyncio/windows_events asyncio/windows_utils bdb cProfile cmd code
-    codecs codeop colorsys compileall configparser ctypes doctest email encodings filecmp fileinput
-    ftplib genericpath getopt getpass gettext html http imaplib importlib/_bootstrap
-    importlib/_bootstrap_external importlib/machinery importlib/metadata importlib/util io ipaddress
-    logging/config logging/handlers mailbox mimetypes modulefinder multiprocessing netrc ntpath
-    optparse os pdb pickletools plistlib poplib posixpath profile pstats pty py_compile pyclbr pydoc
-    pyodide/console pyodide/http rlcompleter runpy sched shelve site site-packages smtplib
-    socketserver stat stringprep symtable tabnanny tarfile this timeit trace tracemalloc tty
+    codecs codeop colorsys compileall concurrent/futures/process configparser ctypes doctest email
+    encodings filecmp fileinput ftplib genericpath getopt getpass gettext graphlib hmac html http
+    imaplib importlib/_bootstrap importlib/_bootstrap_external importlib/machinery
+    importlib/metadata importlib/util io ipaddress logging/config logging/handlers mailbox mimetypes
+    modulefinder multiprocessing netrc ntpath optparse os pdb pickletools pkgutil plistlib poplib
+    posixpath pprint profile pstats pty py_compile pyclbr pydoc pyodide/console pyodide/http quopri
+    rlcompleter runpy sched shelve shlex site site-packages smtplib socketserver stat statistics
+    stringprep symtable sysconfig/__main__ tabnanny tarfile this timeit trace tracemalloc tty
     unittest urllib/request urllib/robotparser uuid wave webbrowser wsgiref xml xmlrpc zipapp
     zipimport zoneinfo
 """

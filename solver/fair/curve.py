@@ -44,4 +44,4 @@ class Curve(NamedTuple):
 def terms(rating: float, enemies: int, shaping: float) -> tuple[float, ...]:
     to_go = enemies / _ENEMIES
     earned = max(rating - shaping * (1 - to_go), _LEAST if shaping else _LEAST_UNSHAPED)
-    return math.log(earned / (1 - rating)), 1, to_go, rating
+    return math.log(earned / (1 - rating)), 1, to_go, max(rating, _LEAST_UNSHAPED)

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 from click.testing import CliRunner
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from regicide import Game
@@ -19,6 +19,7 @@ ratings = st.floats(0, 1)
 
 
 @given(st.sampled_from(sorted(shipped_curves())), st.integers(1, 12), ratings, ratings)
+@example("house", 1, 1e-200, 6e-8)
 def test_a_better_rating_never_has_a_lower_chance(name, enemies, one, other):
     low, high = (shipped_curves()[name].chance(rating, enemies) for rating in sorted((one, other)))
     assert 0 <= low <= high <= 1
