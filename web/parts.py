@@ -29,8 +29,8 @@ def split(files: Mapping[str, bytes], read: Mapping[str, Sequence[str]]) -> dict
 
 
 def is_for_apps_alone(part: str) -> bool:
-    """A site shows puzzles that are made already, and plays the official rules."""
-    return part.startswith(("part-edition", "part-games"))
+    """A site shows puzzles that are made already. To read a file takes the keys of all rules."""
+    return part.startswith("part-edition")
 
 
 def packed(members: Mapping[str, bytes], level: int) -> tuple[bytes, dict[str, Any]]:

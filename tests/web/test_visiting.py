@@ -7,7 +7,7 @@ import pytest
 
 from regicide import Game
 from regicide.web.site import write_site
-from tests.browsing import MARKUP, PHONE, cards_in, make_move, settle, type_move, violations
+from tests.browsing import MARKUP, PHONE, cards_in, go, make_move, settle, type_move, violations
 from tests.web.conftest import DAYS, QUICK, TODAY, puzzle_in, served
 
 
@@ -158,6 +158,9 @@ def test_it_works_offline_after_one_visit_and_picks_up_new_days(visit, site, tmp
         settle(page)
         after = Game.from_dict(puzzle["game"]).play(puzzle["line"][0]).state
         assert cards_in(page, "#hand") == list(after.hand)
+
+        go(page, "analysis?game=Friday%0Aseed:42")
+        page.wait_for_selector("#values .gold")
 
         page.click("#nav-home")
         write_site(away.rename(copy), DAYS[2], **QUICK)
