@@ -82,6 +82,8 @@ def start_of(setup: Setup) -> str:
     seat = whole_number("seat", setup["seat"], 1, options.players)
     if not setup["enemy"]:
         raise OptionError("choose the enemy")
+    if options.jesters == 1:  # The editor has two keys, and either will do.
+        setup = json.loads(json.dumps(setup).replace("X2", "X1"))
     if setup["joined"]:
         return json.dumps(options.to_dict() | _joined(setup, options))
     if len(setup["hand"]) != options.hand_size:

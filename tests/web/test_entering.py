@@ -183,6 +183,11 @@ def test_the_editor_names_what_is_wrong(fault, message):
     assert message in job("arranged", setup=setup)["refusal"]["text"]
 
 
+def test_the_only_jester_of_a_table_goes_by_either_key():
+    setup = {**SOLO, "options": {"players": 3}, "joined": True, "tavern_size": "9", "hand": ["X2"]}
+    assert Game.parse(answer("arranged", setup=setup)["start"]).view().hand == ("X1",)
+
+
 def test_the_editor_doubts_a_figure_that_the_cards_contradict():
     setup = {**SOLO, "joined": True, "tavern_size": "9", "played": ["4D"]}
     assert answer("arranged", setup=setup)["doubts"] == [

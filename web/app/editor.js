@@ -54,9 +54,14 @@ export function bySeat(texts, seat, text) {
  * @type {(setup: Setup, pile: Pile, cards: string[]) => Setup}
  */
 export function withCards(setup, pile, cards) {
+  const taken = [...cards, ...PILES.flatMap((each) => (each === pile ? [] : cardsIn(setup, each)))];
+  const spareJester = ["X1", "X2"].find((it) => !taken.includes(it));
+  /** @param {string} card Jesters look alike, so one that lies elsewhere is taken for the other. */
+  const staying = (card) =>
+    cards.includes(card) ? (card.startsWith("X") && spareJester) || [] : card;
   let next = setup;
   for (const each of PILES) {
-    const left = each === pile ? cards : cardsIn(setup, each).filter((it) => !cards.includes(it));
+    const left = each === pile ? cards : cardsIn(setup, each).flatMap(staying);
     next =
       typeof each === "number"
         ? { ...next, others: bySeat(next.others, each, left.join(" ")) }
