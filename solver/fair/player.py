@@ -1,6 +1,5 @@
 """The player that does not peek: one decision, from a view or from a state with unknown heals."""
 
-import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -87,14 +86,6 @@ def checked_goal(goal: object, players: int) -> Goal:
     if goal == Goal.MEDAL and players > 1:
         raise OptionError(f"only a solo game has medals; with {players} players the goal is 'win'")
     return Goal(str(goal))
-
-
-def _ceiling(share: float) -> float:
-    """No player wins more than the shuffles that can be won: a sample's share, and its error.
-
-    Most positions are safe, so a middling share of a few shuffles is more often too low.
-    """
-    return share + math.sqrt(share * (1 - share) / _SHUFFLES.full)
 
 
 class Decision:
@@ -305,8 +296,8 @@ class Decision:
             shipped_curves()[name].chance(part, enemies)
             for name, part, enemies in self._forecasts(move, rating)
         ]
-        if self.sees_all:
-            found = [min(it, _ceiling(part / SURE)) for it, part in zip(found, rating, strict=True)]
+        if self.sees_all:  # No player wins more than the shuffles that can be won.
+            found = [min(it, part / SURE) for it, part in zip(found, rating, strict=True)]
         # An estimate is never rounded up to a certainty.
         rising = accumulate(found, max)
         return Chances(*(1.0 if it == 1 else min(round(it, _DIGITS), 0.9999) for it in rising))
