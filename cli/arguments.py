@@ -8,10 +8,11 @@ from functools import wraps
 from typing import Any, TypeVar
 
 import click
+from click.core import ParameterSource
 
 from ..api import inputs
 from ..api.flags import flags_of
-from ..engine.errors import OptionError, quoted
+from ..engine.errors import OptionError, quoted, warn
 from ..engine.formats.decoding import read_limited
 from ..engine.formats.fields import Fields
 from ..engine.formats.files import refuse_foreign
@@ -277,3 +278,9 @@ def _option(key: str, kind: Any, help_text: str, **settings: Any) -> Callable[[A
 def _refuse_lacking(rules: RuleSet[Any]) -> None:
     context = click.get_current_context()
     inputs.refuse_lacking(rules, str(context.command.name), context.params)
+
+
+def warn_of_empty_salt(salt: str) -> None:
+    source = click.get_current_context().get_parameter_source("salt")
+    if source is ParameterSource.COMMANDLINE and not salt.strip():
+        warn("the salt is empty, as an unset secret gives, so anyone can work out future puzzles")

@@ -54,7 +54,7 @@ _listener: ContextVar[Callable[[str], object] | None] = ContextVar("listener", d
 
 @contextmanager
 def warnings_to(listener: Callable[[str], object]) -> Iterator[None]:
-    """Give the warnings about game files to `listener`, in place of `warnings.warn`."""
+    """Give the warnings about input to `listener`, in place of `warnings.warn`."""
     token = _listener.set(listener)
     try:
         yield

@@ -54,6 +54,7 @@ class DayFolder:
         """A file that has not changed keeps its date, so no one uploads or fetches it again."""
         for name, content in files.items():
             if not (path := self.path / name).exists() or path.read_bytes() != content:
+                path.parent.mkdir(parents=True, exist_ok=True)
                 write_atomically(path, content)
 
     def add_days(

@@ -107,8 +107,10 @@ class SinglePages:
         return Publication(str(folder.path / INDEX), len(days), written, len(days) - written)
 
     def _files_of(self, limit: Limit | None, day: datetime.date) -> tuple[dict[str, bytes], None]:
+        from .pages.puzzles import puzzle_page
+
         puzzle = puzzle_of(self.series, limit, day)
-        page = puzzle.to_html(line=self.line, title=self.title)
+        page = puzzle_page(puzzle, self.line, self.title, INDEX)
         record = json.dumps(puzzle.to_dict(line=self.line)) + "\n"
         return {f"{day}.html": page.encode(), f"{day}.json": record.encode()}, None
 

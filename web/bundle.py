@@ -22,8 +22,9 @@ _HERE = Path(__file__).parent
 _STANDARD, _READ, _COMPILER = "python_stdlib.zip", "read.json", "regicide/web/bytecode.py"
 _LEFT_OUT = (
     *("cli/", "agents/", "solver/training/", "web/solver/", "web/templates/", "web/wasm/"),
-    *(f"web/{name}.py" for name in ("bundle", "days", "declarations", "manifest", "parts")),
-    *(f"web/{name}.py" for name in ("runtime", "serving", "shell", "site", "strategy")),
+    *(f"web/{name}.py" for name in ("bundle", "custom", "days", "declarations", "manifest")),
+    *(f"web/{name}.py" for name in ("parts", "runtime", "serving", "shell", "site", "strategy")),
+    "web/written.py",
 )
 _KEPT_KINDS = (".py", ".bin", ".json", ".toml", "names.pyi")
 # No request reaches these parts of the standard library, or the runtime has them built in.
@@ -75,6 +76,10 @@ def package_files(runtime: dict[str, bytes]) -> tuple[dict[str, bytes], bool]:
     return files | {"regicide.mjs": _with_addresses(files)}, bool(code)
 
 
+def short_hash(*contents: bytes) -> str:
+    return hashlib.sha256(b"".join(contents)).hexdigest()[:16]
+
+
 def _self_contained(script: bytes) -> bytes:
     """Vite looks for each file that a script names, even for sockets that are never opened."""
     return script.replace(b'import("ws")', b"null").partition(b"//# sourceMappingURL=")[0]
@@ -91,7 +96,9 @@ def _part_files(
     made, listed = {}, {}
     for part, names in parts.items():
         made[part], listed[part] = packed({name: members[name] for name in names}, level)
-    index = {"runtime": len(files["pyodide.asm.wasm"]), "parts": listed, "lock": lock}
+    version = short_hash(files["worker.js"], files["pyodide.asm.js"], *made.values())
+    runtime = len(files["pyodide.asm.wasm"])
+    index = {"version": version, "runtime": runtime, "parts": listed, "lock": lock}
     return made | {"files.json": json.dumps(index, separators=(",", ":")).encode()}
 
 
@@ -132,8 +139,7 @@ def _bytecode(files: dict[str, bytes]) -> dict[str, bytes]:
 
     Bytecode belongs to one version of Python, so the package compiles itself, in Node.js.
     """
-    digest = hashlib.sha256(files[FIRST]).hexdigest()[:20]
-    kept = cache_folder() / f"bytecode-{digest}.zip"
+    kept = cache_folder() / f"bytecode-{short_hash(files[FIRST])}.zip"
     with suppress(Exception):  # A damaged archive raises errors of six kinds or more.
         return _unzipped(kept.read_bytes())
     if bytecode := _run_compiler(files):

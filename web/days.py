@@ -5,7 +5,6 @@ days/ has what the pages draw, which is made from those and follows the release.
 """
 
 import datetime
-import hashlib
 import json
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -18,7 +17,7 @@ from ..puzzles.pages.endgames import Endgame, endgame_data
 from ..puzzles.puzzle import PuzzleKind
 from ..puzzles.series import Series
 from ..solver.limit import Limit
-from .bundle import library_files
+from .bundle import library_files, short_hash
 from .playing import Deal, DealScene, Goal, scene
 
 FORMAT = 2  # Of the files in days/. A page draws no other.
@@ -76,8 +75,7 @@ def day_files(
 @cache
 def drawing() -> str:
     """A hash of all the source that the files in days/ may rest on. A change redraws them."""
-    sources = (*library_files().values(), Path(__file__).read_bytes())
-    return hashlib.sha256(b"".join(sources)).hexdigest()[:16]
+    return short_hash(*library_files().values(), Path(__file__).read_bytes())
 
 
 def puzzle_name(kind: PuzzleKind, day: object) -> str:

@@ -5,12 +5,14 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote, urlsplit
 
+from ..engine.errors import OptionError, quoted
 from ..engine.variants import DEFAULT_RULES
 from ..puzzles.day_folder import foreign, start_of, stored_json
 from ..puzzles.pages.scenes import table_facts
 from ..puzzles.publishing import SERIES_MARK
-from ..puzzles.series import NEWEST_EDITION, PuzzleKind, Series, series_of
+from ..puzzles.series import NEWEST_EDITION, PuzzleKind, Series, checked_text, series_of
 from .days import drawing, puzzle_name, stored_days
 
 FORMAT = 1
@@ -24,6 +26,10 @@ _MARKS = {
     "index.html": b'content="A deal and an endgame of the card game Regicide',
     "offline.js": b"`regicide site` fills this in",
 }
+_IN_THE_PAGE = {
+    "title": rb"<title>(.*?)</title>",
+    "url": rb'</title>\s*<link rel="canonical" href="(.*?)">',
+}
 
 
 def settled(
@@ -31,6 +37,7 @@ def settled(
     salt: str,
     title: str | None,
     today: str | None,
+    url: str | None,
     edition: int | None,
     options: Mapping[str, object],
 ) -> tuple[dict[str, Any], list[Series]]:
@@ -47,6 +54,7 @@ def settled(
         "format": FORMAT,
         "title": (old.get("title", "") if title is None else title.strip()) or TITLE,
         "today": today or old.get("today", TODAY[0]),
+        "url": _checked_url(old.get("url", "") if url is None else url),
         "edition": both[0].edition,
         "series": names,
         "table": both[0].table,
@@ -59,6 +67,24 @@ def settled(
 
 def is_sound(manifest: Mapping[str, Any] | None) -> bool:
     return all(isinstance((manifest or {}).get(key), kind) for key, kind in _KINDS.items())
+
+
+def _checked_url(given: object) -> str:
+    """The address of the site's folder, with its final slash; or nothing."""
+    if not (url := checked_text("url", given).strip()):
+        return ""
+    try:
+        parts = urlsplit(url)
+        is_plain = parts.hostname and parts.port != 0 and not re.search(r"[\s@<>\"]", parts.netloc)
+    except ValueError:
+        is_plain = False
+    if not is_plain or parts.scheme not in ("http", "https") or parts.query:
+        raise OptionError(
+            f"url must be the site's address, such as https://example.org/regicide/, "
+            f"not {quoted(url)}"
+        )
+    path = quote(re.sub(r"/index\.html$", "", parts.path).rstrip("/"), safe="/%@:+,=")
+    return f"{parts.scheme}://{parts.netloc}{path}/"
 
 
 def _manifest_in(folder: Path) -> dict[str, Any]:
@@ -84,8 +110,9 @@ def _manifest_in(folder: Path) -> dict[str, Any]:
 def _recovered(folder: Path) -> dict[str, Any]:
     """What the site's other files tell of its settings."""
     found: dict[str, Any] = {"series": {}}
-    if title := re.search(rb"<title>(.*?)</title>", start_of(folder / "index.html"), re.DOTALL):
-        found["title"] = html.unescape(title[1].decode(errors="replace"))
+    for key, pattern in _IN_THE_PAGE.items():
+        if match := re.search(pattern, start_of(folder / "index.html"), re.DOTALL):
+            found[key] = html.unescape(match[1].decode(errors="replace"))
     if re.search(rb'"today":\s*"utc"', start_of(folder / MANIFEST)):
         found["today"] = "utc"
     days = sorted(stored_days(folder))

@@ -13,10 +13,12 @@ from ..puzzles.series import PuzzleKind, Series, checked_text, day_of
 from ..solver.limit import Limit
 from ..solver.parallel.ordered_map import checked_workers
 from .bundle import package_files
+from .custom import given_files, kept_files
 from .days import as_json, day_files, drawing, is_whole, stored_days
 from .manifest import MANIFEST, TODAY, is_sound, settled
 from .runtime import runtime_files
 from .shell import shell_files
+from .written import write_shell
 
 
 def write_site(
@@ -32,13 +34,16 @@ def write_site(
     limit: Limit | None = None,
     workers: int | None = None,
     progress: Callable[[datetime.date], None] | None = None,
+    url: str | None = None,
+    custom: str | os.PathLike[str] | None = None,
     rules: str = DEFAULT_RULES,
     **options: object,
 ) -> dict[str, Any]:
     """Write a site with `days` puzzles of each kind from `date`, or add them to the one in `out`.
 
-    `today` is `local` or `utc`. It, `title` and `edition` default to what the folder has.
-    `options` are `players` and table options. Returns what `regicide site --json` writes.
+    `today` is `local` or `utc`, `url` is the site's address, and `custom` a folder with your own
+    style. They, `title` and `edition` default to what the site has. `options` are `players` and
+    table options. Returns what `regicide site --json` writes.
     """
     folder = DayFolder(out)
     if rules != DEFAULT_RULES:
@@ -47,16 +52,19 @@ def write_site(
         raise OptionError(f"today must be one of {', '.join(TODAY)}, not {quoted(today)}")
     wanted, workers = days_from(day_of(date), days), checked_workers(workers)
     title = None if title is None else checked_text("title", title)
-    settle = partial(settled, folder.path, salt, title, today, edition, options)
+    settle = partial(settled, folder.path, salt, title, today, url, edition, options)
     settle()  # Bad settings are refused before anything is fetched or made.
+    given, ignored = (None, []) if custom is None else given_files(custom)
     package, is_compiled = package_files(runtime_files(runtime))
     with folder.writing():
         manifest, both = settle()
         is_listed = is_sound(stored_json(folder.path / MANIFEST))
         is_rebuilt = bool(stored_days(folder.path)) and not is_listed
+        own = kept_files(folder.path) if given is None else given
+        shell = shell_files(manifest["title"], manifest["url"], own, package)
         folder.keep({MANIFEST: as_json(manifest)})  # First, so that a rerun knows the folder.
         folder.tidy("app", "solver", "days", *PuzzleKind)
-        folder.keep(shell_files(manifest["title"], package))
+        replaced, edited = write_shell(folder, shell)
         report = progress or (lambda _: None)
         written, mended = _add_days(folder, manifest, both, wanted, limit, workers, report)
     return {
@@ -68,6 +76,10 @@ def write_site(
         "rebuilt": is_rebuilt,
         "edition": manifest["edition"],
         "bytecode": is_compiled,
+        "replaced": replaced,
+        "edited": edited,
+        "custom": sorted(own),
+        "ignored": ignored,
     }
 
 

@@ -17,7 +17,15 @@ from ...puzzles.day_folder import MAX_DAYS
 from ...puzzles.publishing import Publication, publish
 from ...puzzles.puzzle import Puzzle
 from ...puzzles.series import day_of
-from ..arguments import REPLACED_FILE, WHOLE_NUMBER, flags, limits, table_options, worker_count
+from ..arguments import (
+    REPLACED_FILE,
+    WHOLE_NUMBER,
+    flags,
+    limits,
+    table_options,
+    warn_of_empty_salt,
+    worker_count,
+)
 from ..command import Reply, command
 from ..progress import progress_bar
 from ..text import line_of_play, position_lines, wrapped
@@ -60,6 +68,7 @@ def daily(
     The date, kind, table, difficulty, salt, theme and edition fix a puzzle for ever. The limits
     bound the search for a deal's par, and change nothing else.
     """
+    warn_of_empty_salt(asked["salt"])
     asked |= {**options, "date": day_of(date), "rules": rules.name}
     if out is not None:
         if html is not None:

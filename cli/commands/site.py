@@ -1,5 +1,6 @@
 """`regicide site`."""
 
+from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
@@ -12,7 +13,7 @@ from ...engine.text import counted, printable
 from ...engine.variants import RuleSet
 from ...puzzles.daily import PAR_NODES
 from ...puzzles.day_folder import MAX_DAYS, stored_json
-from ..arguments import WHOLE_NUMBER, flags, limits, table_options, worker_count
+from ..arguments import WHOLE_NUMBER, flags, limits, table_options, warn_of_empty_salt, worker_count
 from ..command import Reply, command, note
 from ..progress import progress_bar
 
@@ -21,6 +22,7 @@ from ..progress import progress_bar
     examples="""
     regicide site --serve
     regicide site --out site --days 30 --title "Our Regicide" --salt "our secret"
+    regicide site --out site --url https://example.org/regicide/ --custom our-look
     regicide site --out site --serve
     """
 )
@@ -42,6 +44,13 @@ from ..progress import progress_bar
     "--today",
     type=click.Choice(["local", "utc"], case_sensitive=False),
     help="Whether a day starts at the visitor's midnight.  [default: the folder's, or local]",
+)
+@click.option("--url", help="The site's address, for a link's preview.  [default: the folder's]")
+@click.option(
+    "--custom",
+    type=click.Path(exists=True, file_okay=False),
+    metavar="DIR",
+    help="Your style.css, icon.svg, head.html and footer.html.  [default: the folder's]",
 )
 @click.option(
     "--edition", type=WHOLE_NUMBER, help="Of the puzzles.  [default: the folder's, or the newest]"
@@ -87,8 +96,10 @@ def _has_settings() -> bool:
 
 
 def _write(out: str, rules: RuleSet[Any], options: dict[str, Any], **asked: Any) -> Reply:
+    from ...web.custom import NAMES
     from ...web.site import write_site
 
+    warn_of_empty_salt(asked["salt"])
     with progress_bar("Days", asked["days"]) as advance:
         made = write_site(
             out, progress=lambda day: advance(1, str(day)), rules=rules.name, **asked, **options
@@ -102,6 +113,25 @@ def _write(out: str, rules: RuleSet[Any], options: dict[str, Any], **asked: Any)
         lines.append(f"Mended {counted(made['mended'], 'day')} with a torn or missing file.")
     if made["rebuilt"]:
         lines.append("site.json was torn or missing, and is made again. Repeat any --today utc.")
+    lines += _replacements(made["replaced"], made["edited"])
+    if asked["custom"] is not None:
+        lines.append(f"Your own files: {', '.join(made['custom']) or 'none'}.")
+    if made["ignored"]:
+        lines.append(f"Ignored {_some(made['ignored'])}: --custom takes {', '.join(NAMES)}.")
     if not made["bytecode"]:
         lines.append("Its solver would start twice as fast if it were written with Node.js here.")
     return Reply(made, lambda: lines)
+
+
+def _replacements(replaced: list[str], edited: dict[str, str]) -> Iterator[str]:
+    if replaced:
+        yield f"Replaced {_some(replaced)}."
+    for name, copy in edited.items():
+        yield f"{printable(name)} may have had edits of yours; it is kept as {printable(copy)}."
+    if edited:
+        yield "Only changes that are made through --custom last."
+
+
+def _some(names: list[str], most: int = 6) -> str:
+    rest = f" and {counted(len(names) - most, 'other file')}" if len(names) > most else ""
+    return ", ".join(map(printable, names[:most])) + rest

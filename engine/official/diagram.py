@@ -54,6 +54,10 @@ def diagram_of(position: "State | View", own: int | None = None) -> Diagram:
     if position.options.flips:
         notes[1] = f"{notes.get(1, 'game over')}; flips left: {position.flips_left}"
     hand, *others = hand_zones(position.hands, own or seat, notes)
+    if hasattr(position, "to_move"):  # A view, in which other hands are hidden.
+        for zone in others:
+            if known := sum(isinstance(card, Card) for card in zone["cards"]):
+                zone["label"] += f"; {known} known by counting"
     castle = [pile_zone("castle", position.castle[1:])] if position.enemies > 1 else []
     played = [pile_zone("played", position.table)] if position.table else []
     piles = pile_zone("tavern", position.tavern), pile_zone("discard", position.discard)

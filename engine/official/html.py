@@ -45,7 +45,8 @@ STYLE = """
 .rg-jester{color:#5b2a8c}
 .rg-jester b{font-size:.72em;letter-spacing:0;text-align:center;margin-top:.35em}
 .rg-royal:before,.rg-jester:before{content:"";position:absolute;inset:1.45em .3em .25em;
- background:currentColor;mask:var(--figure) center/contain no-repeat}
+ background:currentColor;-webkit-mask:var(--figure) center/contain no-repeat;
+ mask:var(--figure) center/contain no-repeat}
 .rg-back{background:repeating-linear-gradient(45deg,#6d1f2b 0 .25em,#822937 .25em .5em);
  box-shadow:inset 0 0 0 .12em #e9d9a8,0 1px 3px #0009;color:#fff;justify-content:center;
  text-align:center}

@@ -17,13 +17,15 @@ if TYPE_CHECKING:
     from ..puzzle import Puzzle
 
 
-def puzzle_page(puzzle: "Puzzle", line: bool, title: str | None) -> str:
+def puzzle_page(puzzle: "Puzzle", line: bool, title: str | None, index: str = "") -> str:
+    """`index` is the address of the page that lists it, if one does."""
     state, rules = puzzle.game.state, rules_for(puzzle.game)
     table = rules.table_of(state)
     title, facts = _title(title, puzzle.kind), table_facts(rules.name, table)
     values: dict[str, Any] = {
         "difficulty": puzzle.difficulty,
         "series": puzzle.series,
+        "index": index,
         "title": title,
         "subtitle": puzzle.date.isoformat(),
         "facts": facts,

@@ -13,7 +13,7 @@ from .house_rules import house_rules
 
 TEMPLATES = Path(__file__).with_name("templates")
 _SCRIPTS = Path(__file__).parents[2] / "web/app"
-_IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+\.js)";\n', re.MULTILINE)
+_IMPORT = re.compile(r'^import \{[^}]*\} from "(?:\./|(?=\.\./))([\w./]+\.js)";\n', re.MULTILINE)
 _UNNEEDED = re.compile(r"^export |^ */\*\*(?:(?!\*/)[\s\S])*\*/\n", re.MULTILINE)
 
 

@@ -2,10 +2,11 @@
 
 import { LAST_BOARD_KEY, runBoard } from "./analysis_board.js";
 import { editSetup } from "./editor.js";
-import { isLoaded, oneAtATime } from "./engine.js";
+import { oneAtATime } from "./engine.js";
 import { showPage } from "./frame.js";
 import { analysisRoute, linkedAnalysis } from "./links.js";
 import { showOpener } from "./opener.js";
+import { isLoaded } from "./solver_loading.js";
 import { notice, update } from "./state.js";
 import { load } from "./store.js";
 import { shortened } from "./words.js";

@@ -1,5 +1,7 @@
 // Days, months and streaks. A day is text such as 2027-01-31.
 
+import { isLateWin } from "./progress.js";
+
 /** @import { Progress } from "./progress.js" */
 /** @import { Kind, Played } from "./state.js" */
 
@@ -60,7 +62,7 @@ export function outcomeOf({ best, moves, wrong }) {
 }
 
 /**
- * A streak counts days on which one of that day's puzzles was won. Today can still add to it.
+ * A streak counts the days so far with a win that is not late. Today can still add to it.
  * @type {(played: Played, today: string) => Record<"streak" | "best" | Kind, number>}
  */
 export function tallyOf(played, today) {
@@ -68,7 +70,8 @@ export function tallyOf(played, today) {
   /** @type {Map<string, number>} The length of the streak that reaches each day. */
   const runs = new Map();
   for (const day of days) {
-    if (!KINDS.some((kind) => played[day][kind].wonOn === day)) continue;
+    const counts = (/** @type {Progress} */ it) => it.wonOn && !isLateWin(it, day);
+    if (day > today || !Object.values(played[day]).some(counts)) continue;
     runs.set(day, (runs.get(daysAfter(day, -1)) ?? 0) + 1);
   }
   const wins = (/** @type {Kind} */ kind) => days.filter((day) => played[day][kind].wonOn).length;
@@ -79,3 +82,10 @@ export function tallyOf(played, today) {
     endgame: wins("endgame"),
   };
 }
+
+/**
+ * The first line of a daily puzzle's result.
+ * @type {(title: string, kind: Kind) => string}
+ */
+export const dailyTitle = (title, kind) =>
+  `${title}${/\bdaily\b/i.test(title) ? "" : " daily"} ${kind}`;

@@ -11,7 +11,7 @@ import {
   showJoining,
   showStart,
 } from "./companion_start.js";
-import { isLoaded, oneAtATime, Refused } from "./engine.js";
+import { oneAtATime, Refused } from "./engine.js";
 import { showPage } from "./frame.js";
 import { habitAfter } from "./habits.js";
 import {
@@ -33,6 +33,7 @@ import { analysisRoute } from "./links.js";
 import { askFor, leavePad } from "./pad.js";
 import { PAST_KEY } from "./past_games.js";
 import { showReplay } from "./replay.js";
+import { isLoaded } from "./solver_loading.js";
 import { notice, state, update } from "./state.js";
 import { watch } from "./store.js";
 import { advise, pick, say, showResult, showScene, showTools, trophyFor } from "./table.js";

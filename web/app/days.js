@@ -1,18 +1,61 @@
-// The site's list of days, and each day's puzzles.
+// The site's list of days, and each day's puzzles. They come from the host while it gives sound
+// ones in good time, and else from the copies that are kept for offline use.
 
-import { currentOf } from "./calendar.js";
+import { daysCache } from "./cache_names.js";
+import { currentOf, daysAfter } from "./calendar.js";
+import { download, pause } from "./download.js";
 import { state, update } from "./state.js";
 import { today } from "./words.js";
 
-const DAY_FORMAT = 2;
+/** @typedef {{name: string, isSound: (found: any) => unknown}} JsonFile */
 
-/** Fetch site.json. Says whether it has changed. */
-export async function refreshSite() {
-  const before = JSON.stringify(state.site);
-  const found = await fetchJson("site.json");
+const DAY_FORMAT = 2;
+const PATIENCE_MILLISECONDS = 2500;
+const NEAR_DAYS = 7; // On either side of today.
+const MOST_OTHER_DAYS = 30;
+
+/** @type {JsonFile} */
+const LIST = {
+  name: "site.json",
+  isSound: ({ series, days, table, facts }) => series.deal && days && table && Array.isArray(facts),
+};
+/** @type {(day: string) => JsonFile} */
+const dayFile = (day) => ({
+  name: `days/${day}.json`,
+  isSound: ({ format, deal, endgame }) => format === DAY_FORMAT && deal && endgame.date === day,
+});
+
+/** @type {Promise<void> | undefined} */
+let listing;
+
+/** Fetch the list of days. `state.listing` says how that went. */
+export function refreshSite() {
+  listing ??= fetchList().finally(() => {
+    listing = undefined;
+  });
+  return listing;
+}
+
+async function fetchList() {
+  update({ listing: "coming" });
+  const found = await fromHost(LIST).catch(() => null);
+  if (found) takeList(found);
+  update({ listing: found ? "fresh" : "failed" });
+}
+
+/** Make do with the kept list, if that of `refreshSite` is slow or does not come. */
+export async function awaitList() {
+  await Promise.race([listing, pause(PATIENCE_MILLISECONDS)]);
+  const found = !hasList() && (await fromCache(LIST));
+  if (found && !hasList()) takeList(found);
+}
+
+export const hasList = () => Boolean(state.site.series.deal);
+
+/** @param {any} found */
+function takeList(found) {
   const [players, rules, ...options] = found.facts;
   update({ site: { ...found, facts: { players, rules, options } } });
-  return before !== JSON.stringify(state.site);
 }
 
 export const siteToday = () => today(state.site.today === "utc");
@@ -21,14 +64,50 @@ export const currentDay = () => currentOf(Object.keys(state.site.days), siteToda
 
 /** @type {(day: string) => Promise<import("./jobs.d.ts").Day>} */
 export async function fetchDay(day) {
-  const found = await fetchJson(`days/${day}.json`);
-  if (found.format !== DAY_FORMAT) throw new Error(`${day} was drawn by another release`);
-  return found;
+  const fresh = fromHost(dayFile(day));
+  const early = await Promise.race([fresh.catch(() => null), pause(PATIENCE_MILLISECONDS)]);
+  return early ?? (await fromCache(dayFile(day))) ?? fresh;
 }
 
-/** @param {string} name */
-async function fetchJson(name) {
-  const response = await fetch(name, { cache: "no-cache" });
-  if (!response.ok) throw new Error(`${name} gave status ${response.status}`);
+/** Keep the days near today, and of the others the last to be opened. Says whether all are there. */
+export async function keepNearDays() {
+  const current = currentDay() ?? siteToday();
+  const ahead = Array.from({ length: NEAR_DAYS + 1 }, (_, offset) => offset);
+  const near = [...ahead, ...ahead.slice(1).map((offset) => -offset)]
+    .map((offset) => daysAfter(current, offset))
+    .filter((day) => day in state.site.days);
+  const files = [LIST, ...near.map(dayFile)];
+  const cache = await caches.open(daysCache());
+  const others = (await cache.keys()).filter(
+    (it) => !files.some((file) => it.url.endsWith(file.name)),
+  );
+  for (const request of others.slice(0, -MOST_OTHER_DAYS)) await cache.delete(request);
+  let isWhole = true;
+  for (const file of files) {
+    if (await fromCache(file)) continue;
+    await fromHost(file).catch(() => {});
+    if (!(await fromCache(file))) isWhole = false;
+  }
+  return isWhole;
+}
+
+/** @param {JsonFile} file */
+async function fromHost({ name, isSound }) {
+  const response = await download(name, (it) => it.json().then(isSound), "no-cache");
+  try {
+    await (await caches.open(daysCache())).put(name, response.clone());
+  } catch {
+    // A page that is not served securely has no cache, and one may be full.
+  }
   return response.json();
+}
+
+/** @param {JsonFile} file */
+async function fromCache({ name, isSound }) {
+  try {
+    const found = await (await caches.match(name, { cacheName: daysCache() }))?.json();
+    return isSound(found) ? found : null;
+  } catch {
+    return null;
+  }
 }

@@ -1,16 +1,25 @@
 // A whole game from a seed: the daily deal, or any other. The visitor has seat 1.
 
 import { siteToday } from "./days.js";
-import { isLoaded, oneAtATime, Refused } from "./engine.js";
+import { oneAtATime, Refused } from "./engine.js";
 import { habitAfter } from "./habits.js";
 import { analysisRoute, linkTo, seedRoute } from "./links.js";
-import { pickedMove } from "./picking.js";
-import { countHint, countWhatIsSeen, helpTaken, NO_PROGRESS, recordEnd } from "./progress.js";
-import { showReplay } from "./replay.js";
+import { forcedMove, pickedMove } from "./picking.js";
+import {
+  countHint,
+  countWhatIsSeen,
+  helpTaken,
+  isLateWin,
+  NO_PROGRESS,
+  recordEnd,
+  study,
+} from "./progress.js";
+import { dropReplay, showReplay } from "./replay.js";
 import { gameFile } from "./saving.js";
+import { isLoaded } from "./solver_loading.js";
 import { notice, state, update } from "./state.js";
 import { load, save, watch } from "./store.js";
-import { advise, say, showResult, showScene, trophyFor, wantsMotion } from "./table.js";
+import { advise, mayRestart, say, showResult, showScene, trophyFor, wantsMotion } from "./table.js";
 import { capitalized, counted, listed, stars, toMove } from "./words.js";
 
 /** @import { DailyDeal, DealScene, Jobs } from "./jobs.d.ts" */
@@ -24,6 +33,7 @@ import { capitalized, counted, listed, stars, toMove } from "./words.js";
  * @property {string} name The first line of a shared result.
  * @property {string} route
  * @property {DailyDeal} [daily]
+ * @property {string} [day] A daily deal's.
  * @property {string[]} [given] Moves that a link has made already.
  */
 
@@ -40,8 +50,9 @@ const PROSPECTS = {
 };
 
 /** @type {(match: Match, signal: AbortSignal) => void} */
-export function playDeal({ deal, key, name, route, daily, given = [] }, signal) {
+export function playDeal({ deal, key, name, route, daily, day, given = [] }, signal) {
   const blank = { ...NO_PROGRESS, moves: given };
+  const openedOn = siteToday();
   let progress = load(key, blank);
   /** @type {DealScene | undefined} */
   let scene;
@@ -56,6 +67,7 @@ export function playDeal({ deal, key, name, route, daily, given = [] }, signal) 
     });
 
   function keep() {
+    progress.begunOn ||= openedOn;
     save(key, progress);
     offerOptions();
   }
@@ -72,9 +84,11 @@ export function playDeal({ deal, key, name, route, daily, given = [] }, signal) 
       progress.damaged ||= !given.length;
     }
     progress.moves = next.moves;
+    progress.rewound = Math.max(progress.rewound, given.length - next.moves.length);
     if (next.status === "playing") countWhatIsSeen(progress);
     else {
       recordEnd(progress, next.status === "won" ? (next.medal ?? "won") : "lost", siteToday());
+      if (progress.open) study(progress, "cards");
     }
     keep();
     const before = prospect;
@@ -120,8 +134,8 @@ export function playDeal({ deal, key, name, route, daily, given = [] }, signal) 
   /** @param {DealScene} shown */
   function prompt(shown) {
     if (shown.seat !== 1) return `${toMove(shown)}…`;
-    if (shown.owed) return `Now pay ${shown.owed}.`;
-    return shown.players > 1 ? "Your turn." : "";
+    if (shown.owed) return forcedMove(shown) || `Now pay ${shown.owed}.`;
+    return forcedMove(shown) || (shown.players > 1 ? "Your turn." : "");
   }
 
   async function undo() {
@@ -152,12 +166,9 @@ export function playDeal({ deal, key, name, route, daily, given = [] }, signal) 
     showReplay({ summary: "The solver's moves, found with every card in view.", steps }, "#par");
   }
 
-  /**
-   * What is looked at after the end counts against the next ending, not against this one.
-   * @param {"review" | "solution" | "analysis"} what
-   */
+  /** @param {"review" | "solution" | "analysis"} what */
   function studied(what) {
-    progress.studied = [...new Set([...progress.studied, what])];
+    study(progress, what);
     if (scene?.status !== "won" && scene?.status !== "lost") countWhatIsSeen(progress);
     keep();
     if (scene) present(scene);
@@ -173,9 +184,11 @@ export function playDeal({ deal, key, name, route, daily, given = [] }, signal) 
   /** @param {DealScene} shown */
   function result(shown) {
     const cards = progress.sawCards ? "cards open" : "Tavern hidden";
-    const linked = given.length ? `, from move ${given.length + 1} of a link` : "";
+    const standing = progress.retries ? 0 : given.length - progress.rewound;
+    const linked = standing > 0 ? `, from move ${standing + 1} of a link` : "";
+    const late = day && isLateWin(progress, day) ? ", played late" : "";
     return [
-      daily ? `${name} ${stars(daily.difficulty)}` : name,
+      daily ? `${name} ${stars(daily.difficulty)}${late}` : name,
       capitalized([...listed(shown.facts), cards].join(", ")),
       outcome(shown),
       helpTaken(progress, counted(progress.undos, "undo")) + linked,
@@ -189,13 +202,17 @@ export function playDeal({ deal, key, name, route, daily, given = [] }, signal) 
       progress[field] = on;
       if (scene?.status === "playing") countWhatIsSeen(progress);
       keep();
+      dropReplay();
       resume();
     };
-    const restart = () =>
+    const restart = () => {
+      if (scene?.status === "won" && !mayRestart()) return;
       runNext(async () => {
+        dropReplay();
         if (progress.moves.length) progress.retries++;
         await goTo([]);
       });
+    };
     const switches = { open: progress.open, warn: progress.warn };
     const links = { deal: linkTo(route), position: linkTo(seedRoute(deal, progress.moves)) };
     const file = gameFile({ ...deal, moves: progress.moves });
@@ -228,6 +245,7 @@ export function playDeal({ deal, key, name, route, daily, given = [] }, signal) 
 
   const follow = () => {
     progress = load(key, blank);
+    dropReplay();
     resume();
   };
   watch(key, follow, signal);

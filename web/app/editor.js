@@ -1,11 +1,12 @@
 // The editor of positions, for joining a game and for the analysis board. It saves every change.
 
 import { cardNames } from "./board_view.js";
-import { isLoaded, oneAtATime } from "./engine.js";
+import { oneAtATime } from "./engine.js";
 import { showPage } from "./frame.js";
 import { playersIn, seatsUpTo, tableInWords } from "./house_rules.js";
 import { fieldsOf, NO_SETUP } from "./journal.js";
 import { showPad } from "./pad.js";
+import { isLoaded } from "./solver_loading.js";
 import { update } from "./state.js";
 import { load, save } from "./store.js";
 
@@ -33,7 +34,7 @@ export function loadSetup(name) {
   return fieldsOf(load(`setup:${name}`, { ...NO_SETUP, joined: true }), NO_SETUP);
 }
 
-/** @type {(name: Use, setup: Setup) => void} */
+/** @type {(name: Use, setup: Setup) => boolean} */
 export const saveSetup = (name, setup) => save(`setup:${name}`, setup);
 
 /** @type {(setup: Setup, pile: Pile) => string[]} */

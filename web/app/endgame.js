@@ -1,11 +1,21 @@
 // Playing an endgame. A node is a position from which it can still be solved, and `holds` has the
 // moves that keep it so. The engine worked them all out, so no solver is needed here.
 
-import { countHint, helpTaken, NO_PROGRESS, recordEnd } from "./progress.js";
-import { showReplay } from "./replay.js";
+import { forcedMove } from "./picking.js";
+import {
+  countHint,
+  countWhatIsSeen,
+  helpTaken,
+  isLateWin,
+  NO_PROGRESS,
+  recordEnd,
+  study,
+} from "./progress.js";
+import { dropReplay, showReplay } from "./replay.js";
 import { load, save, watch } from "./store.js";
 import {
   advise,
+  mayRestart,
   say,
   showDiagram,
   showNote,
@@ -24,6 +34,7 @@ import { capitalized, counted, stars, today } from "./words.js";
  * @property {string[]} facts
  * @property {boolean} solution Whether the solution is offered.
  * @property {boolean} [utc]
+ * @property {boolean} [hasStreak] If so, a result says when it is too late to count.
  * @property {string} [link]
  * @property {AbortSignal} [signal] Aborted when the visitor leaves the puzzle.
  * @property {(moves: string[]) => Promise<Refutation | undefined>} [refute]
@@ -44,7 +55,7 @@ export function playEndgame(endgame, setting) {
   let node = endgame.nodes[0];
   let showing = 0; // Changes with what is shown, so that late answers and timers can tell.
 
-  const keep = () => save(key, progress);
+  const openedOn = today(setting.utc);
   const isStill = (/** @type {number} */ shown) => shown === showing && !setting.signal?.aborted;
   const restartTool = () => ({
     id: "restart",
@@ -52,6 +63,18 @@ export function playEndgame(endgame, setting) {
     act: progress.moves.length > 0 && retry,
   });
   const hintTool = { id: "hint", label: "Hint", act: hint };
+
+  function keep() {
+    progress.begunOn ||= openedOn;
+    save(key, progress);
+  }
+
+  /** @param {"solution" | "analysis"} what */
+  function studied(what) {
+    study(progress, what);
+    if (node.status !== "won") countWhatIsSeen(progress);
+    keep();
+  }
 
   function resume() {
     node = endgame.nodes[0];
@@ -68,10 +91,7 @@ export function playEndgame(endgame, setting) {
   /** @type {(news: string, kind?: "right") => void} */
   function present(news, kind) {
     showing++;
-    setting.share?.(progress.moves, () => {
-      progress.sawAnalysis ||= node.status !== "won";
-      keep();
-    });
+    setting.share?.(progress.moves, () => studied("analysis"));
     if (node.status === "won") {
       const reveal = { id: "reveal", label: "Answer", act: () => showSolution("#reveal") };
       const label = "Solved!";
@@ -83,8 +103,9 @@ export function playEndgame(endgame, setting) {
     showScene(node, [restartTool(), hintTool], attempt);
     const seat = node.players > 1 ? `Seat ${node.seat}: ` : "";
     const task = node.owed ? `pay ${node.owed}` : "make a play";
+    const prompt = forcedMove(node) ? seat + forcedMove(node) : `${capitalized(seat + task)}.`;
     const left = ` ${node.enemies} to defeat, ${counted(node.turns, "turn")} left.`;
-    say(`${news} ${capitalized(seat + task)}.${progress.moves.length ? left : ""}`, kind);
+    say(`${news} ${prompt}${progress.moves.length ? left : ""}`, kind);
   }
 
   /** @param {string} move */
@@ -157,6 +178,8 @@ export function playEndgame(endgame, setting) {
   }
 
   function retry() {
+    if (node.status === "won" && !mayRestart()) return;
+    countWhatIsSeen(progress);
     progress.retries++;
     progress.marks += MARKS.retry;
     progress.moves = [];
@@ -166,9 +189,7 @@ export function playEndgame(endgame, setting) {
 
   /** @param {string} button */
   function showSolution(button) {
-    // Seen after solving, it only bears on a later try, which counts as a retry.
-    progress.sawSolution ||= node.status !== "won";
-    keep();
+    studied("solution");
     showReplay({ summary: lesson(), steps: solution(endgame.nodes[0]) }, button);
   }
 
@@ -196,8 +217,9 @@ export function playEndgame(endgame, setting) {
   }
 
   function result() {
+    const late = setting.hasStreak && isLateWin(progress, endgame.date) ? ", played late" : "";
     const lines = [
-      `${setting.title} ${endgame.date} ${stars(endgame.difficulty)}`,
+      `${setting.title} ${endgame.date} ${stars(endgame.difficulty)}${late}`,
       capitalized(setting.facts.join(", ")),
       `Solved with ${helpTaken(progress, counted(progress.wrong, "wrong move"))}`,
       progress.marks,
@@ -208,6 +230,7 @@ export function playEndgame(endgame, setting) {
 
   const follow = () => {
     progress = load(key, NO_PROGRESS);
+    dropReplay();
     resume();
   };
   watch(key, follow, setting.signal);

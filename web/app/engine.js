@@ -1,46 +1,17 @@
-// The engine, in a worker. It starts loading at once, and a job waits for it.
+// The engine's jobs. It starts loading at once, and a job waits for it.
 
-import { openChannel } from "../solver/channel.js";
+import { openWorker, startEngine } from "./solver_loading.js";
 import { notice, update } from "./state.js";
 
 /** @import { Jobs } from "./jobs.d.ts" */
+/** @import { Channel } from "./solver_loading.js" */
 /** @typedef {<Name extends keyof Jobs>(name: Name, given: Jobs[Name]["given"]) => Promise<Jobs[Name]["answer"]>} Ask */
 
 /** The engine's own refusal of a seed, a move or a table. Any other error has been told already. */
 export class Refused extends Error {}
 
-/** @typedef {Awaited<ReturnType<typeof openChannel>>} Channel */
-
-const JOBS_MODULE = "regicide.web.answering";
-/** @type {Promise<Channel> | undefined} */
-let opening;
 /** @type {Promise<Channel> | undefined} */
 let searching;
-let loaded = false;
-
-export const isLoaded = () => loaded;
-
-export function startEngine() {
-  opening ??= open();
-  return opening;
-}
-
-async function open() {
-  /** @param {number} share */
-  const onProgress = (share) => update({ loading: 0.9 * share }); // Starting up is the rest.
-  onProgress(0);
-  try {
-    const channel = await openChannel({ module: JOBS_MODULE, onProgress });
-    loaded = true;
-    return channel;
-  } catch (error) {
-    const rest = "The endgames, the calendar and the rules work without it.";
-    notice(`${/** @type {Error} */ (error).message}. ${rest}`, () => location.reload());
-    throw error;
-  } finally {
-    update({ loading: null });
-  }
-}
 
 /**
  * Run a job of answering.py.
@@ -53,7 +24,7 @@ export const engine = async (name, given) => answerFrom(await startEngine(), nam
  * @type {<Name extends keyof Jobs>(name: Name, given: Jobs[Name]["given"], stop?: AbortSignal) => Promise<Jobs[Name]["answer"]>}
  */
 export const search = async (name, given, stop) => {
-  searching ??= openChannel({ module: JOBS_MODULE });
+  searching ??= openWorker();
   const channel = await searching.catch((error) => {
     searching = undefined;
     notice(`${error.message}.`, () => location.reload());
@@ -76,7 +47,8 @@ async function answerFrom(channel, name, given, stop) {
   try {
     text = await channel.call("job", JSON.stringify([name, given]), stop);
   } catch (error) {
-    if (!stop?.aborted) notice(`${/** @type {Error} */ (error).message}. Your game is kept.`);
+    const { message } = /** @type {Error} */ (error);
+    if (!stop?.aborted) notice(`${message}. Your game is kept.`, () => location.reload());
     throw error;
   }
   document.body.dataset.heap = String(channel.heapBytes()); // For benchmarks/browser.py.

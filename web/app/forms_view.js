@@ -153,3 +153,12 @@ function pastGamesView(games) {
   const heading = h("h2", {}, "Past games");
   return rows.length > 0 && h("div", { id: "past-games" }, heading, h("ul", {}, rows));
 }
+
+/** @type {(id: string, label: string, choose: (file: File) => void) => VNode} */
+export function fileView(id, label, choose) {
+  const onchange = (/** @type {Changed} */ { target }) => {
+    if (target.files?.[0]) choose(target.files[0]);
+    target.value = ""; // So that the same file can be chosen again once it is mended.
+  };
+  return h("label", { class: "field" }, `${label} `, h("input", { id, type: "file", onchange }));
+}

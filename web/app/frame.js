@@ -8,7 +8,8 @@ import { NO_TABLE, state, update } from "./state.js";
 /** @type {(page: State["page"], title: string, facts?: Fact[]) => void} */
 export function showPage(page, title, facts = []) {
   const dialogs = { options: null, slips: null, dialog: /** @type {const} */ ("") };
-  update({ page, title, facts, table: NO_TABLE, replay: null, analysis: null, ...dialogs });
+  const content = { table: NO_TABLE, replay: null, analysis: null, transfer: null };
+  update({ page, title, daily: null, facts, ...content, ...dialogs });
   document.title = title === state.site.title ? title : `${title} · ${state.site.title}`;
 }
 

@@ -5,7 +5,7 @@ import { currentDay, fetchDay, siteToday } from "./days.js";
 import { showPage } from "./frame.js";
 import { NO_PROGRESS } from "./progress.js";
 import { state, update } from "./state.js";
-import { load } from "./store.js";
+import { load, watchAll } from "./store.js";
 import { listed } from "./words.js";
 
 /** @param {Partial<import("./state.js").Home>} change */
@@ -14,7 +14,16 @@ export function updateHome(change) {
 }
 
 /** @param {AbortSignal} signal */
-export async function showHome(signal) {
+export function showHome(signal) {
+  showPage("home", state.site.title);
+  update({ home: null });
+  watchAll(refreshHome, signal);
+  return refreshHome();
+}
+
+/** After the progress, the list of days or the date has changed. */
+export async function refreshHome() {
+  if (state.page !== "home") return;
   const { title, facts, series, days } = state.site;
   const [day, today] = [currentDay(), siteToday()];
   /** @param {string} on */
@@ -23,8 +32,9 @@ export async function showHome(signal) {
     endgame: load(`${series.endgame}:${on}`, NO_PROGRESS),
   });
   const played = Object.fromEntries(Object.keys(days).map((on) => [on, progressOn(on)]));
-  showPage("home", title, [inWords(today), listed(facts).join(", ")]);
-  update({ home: { today, day, month: (day ?? today).slice(0, 7), played } });
-  const puzzles = day && (await fetchDay(day).catch(() => null));
-  if (puzzles && !signal.aborted) updateHome({ puzzles });
+  const shown = state.home && state.home.day === day ? state.home : null;
+  const home = { month: (day ?? today).slice(0, 7), ...shown, today, day, played };
+  update({ title, facts: [inWords(today), listed(facts).join(", ")], home });
+  const puzzles = day && !home.puzzles && (await fetchDay(day).catch(() => null));
+  if (puzzles && state.home?.day === day) updateHome({ puzzles });
 }

@@ -12,10 +12,12 @@ import {
 } from "./calendar.js";
 import { updateHome } from "./home.js";
 import { gradeView } from "./page_view.js";
-import { h } from "./vdom.js";
+import { isLateWin } from "./progress.js";
+import { classes, h } from "./vdom.js";
 import { capitalized, graded } from "./words.js";
 
-/** @import { Home, Kind, Site } from "./state.js" */
+/** @import { Progress } from "./progress.js" */
+/** @import { Home, Kind, Site, State } from "./state.js" */
 /** @import { VNode } from "./vdom.js" */
 
 /** @type {Record<string, string>} */
@@ -24,12 +26,28 @@ const SIGNS = { gold: "G", silver: "S", bronze: "B", won: "✓", lost: "✗", st
 const CALLS = { "": "Play", started: "Go on", lost: "Lost: try again", won: "Won ✓" };
 const WEEKDAYS = "Mon Tue Wed Thu Fri Sat Sun".split(" ");
 
-/** @type {(home: Home, site: Site) => VNode} */
-export function homeView(home, site) {
+/** @type {Record<State["listing"], string>} */
+const WITHOUT_TODAY = {
+  coming: "Looking for today's puzzles…",
+  fresh: "There are no puzzles for today here.",
+  failed: "Today's puzzles could not be fetched.",
+};
+/** @type {Record<State["offline"], string>} */
+const OFFLINE = {
+  "": "Getting ready to work offline…",
+  endgames: "The endgames work offline. The solver, which the rest needs, is not kept yet.",
+  ready: "✓ Ready to work offline.",
+  unavailable: "Not ready to work offline: some files could not be kept.",
+  unsupported: "This browser cannot keep the site for offline use.",
+};
+
+/** @type {(home: Home, state: State) => VNode} */
+export function homeView(home, { site, listing, offline }) {
   const { day, today } = home;
-  const note = day
-    ? `There are no puzzles for today here. These are for ${inWords(day)}.`
-    : "No puzzles are here yet. You can still play any seed, or use the companion.";
+  const instead = day
+    ? `These are for ${inWords(day)}.`
+    : "You can still play any seed, or use the companion.";
+  const note = `${WITHOUT_TODAY[listing]} ${instead}`;
   const tally = tallyOf(home.played, today);
   const counts = Object.entries({
     "Day streak": tally.streak,
@@ -44,15 +62,18 @@ export function homeView(home, site) {
     h("div", { id: "tiles" }, day && KINDS.map((kind) => tileView(home, site, kind, day))),
     h("dl", { id: "tally" }, counts),
     monthView(home, site),
-    h("p", {}, h("a", { href: "#/strategy" }, "How to win: rules of thumb")),
     h(
       "p",
       { class: "aside" },
       ["Each day has a ", h("b", {}, "D"), "eal and an ", h("b", {}, "E"), "ndgame, "],
       "with up to 5★ of difficulty. ✓ is a win, G, S and B are gold, silver and bronze, " +
         "✗ is a loss, and … is a game under way. " +
-        "The streak counts days on which you won one of that day's puzzles.",
+        "The streak counts days with a win, of a puzzle that you began on or before its day. " +
+        "A later one has a dashed outline.",
     ),
+    h("p", {}, h("a", { href: "#/strategy" }, "How to win: rules of thumb")),
+    h("p", {}, h("a", { id: "to-progress", href: "#/progress" }, "Keep or move your progress")),
+    h("p", { id: "offline", class: "aside" }, OFFLINE[offline]),
   );
 }
 
@@ -62,6 +83,7 @@ const difficultyOf = (site, kind, day) => site.days[day]?.[KINDS.indexOf(kind)] 
 /** @type {(home: Home, site: Site, kind: Kind, day: string) => VNode} */
 function tileView({ today, played, puzzles }, site, kind, day) {
   const outcome = outcomeOf(played[day][kind]);
+  const late = isLateWin(played[day][kind], day) ? ", played late" : "";
   const start = kind === "deal" ? puzzles?.deal.hidden : puzzles?.endgame.nodes[0];
   const hand = start?.hand.length ? start.hand : [1];
   const fan = hand.map((card, place) =>
@@ -79,18 +101,19 @@ function tileView({ today, played, puzzles }, site, kind, day) {
       h("p", {}, puzzles?.[kind].task),
     ),
     h("div", { class: "fan", "aria-hidden": true }, fan),
-    h("span", { class: "button" }, CALLS[outcome] ?? `Won with ${outcome} ✓`),
+    h("span", { class: "button" }, (CALLS[outcome] ?? `Won with ${outcome} ✓`) + late),
   );
 }
 
 /** @type {(home: Home, site: Site) => VNode[]} */
 function monthView({ month, today, day: current = "", played }, site) {
-  const open = Object.keys(played).filter((day) => day <= current);
+  // A friend's link may have led to a day that has not come.
+  const isBegun = (/** @type {string} */ day) => Object.values(played[day]).some(outcomeOf);
+  const open = Object.keys(played).filter((day) => day <= current || isBegun(day));
   const cells = daysOf(month).map((day) => {
     const style = `grid-column:${new Date(day).getUTCDay() || 7}`;
     /** @param {Kind} kind */
-    const link = (kind) =>
-      dayLink(kind, day, outcomeOf(played[day][kind]), difficultyOf(site, kind, day));
+    const link = (kind) => dayLink(kind, day, played[day][kind], difficultyOf(site, kind, day));
     return h(
       "div",
       { class: "day", style, "aria-current": day === today ? "date" : undefined },
@@ -120,13 +143,12 @@ function monthView({ month, today, day: current = "", played }, site) {
   ];
 }
 
-/** @type {(kind: Kind, day: string, outcome: string, difficulty: number) => VNode} */
-function dayLink(kind, day, outcome, difficulty) {
+/** @type {(kind: Kind, day: string, progress: Progress, difficulty: number) => VNode} */
+function dayLink(kind, day, progress, difficulty) {
+  const [outcome, isLate] = [outcomeOf(progress), isLateWin(progress, day)];
   const text = `${kind[0].toUpperCase()} ${SIGNS[outcome] ?? `${difficulty}★`}`;
-  const label = `${text}: ${capitalized(kind)} of ${inWords(day)}, ${outcome || graded(difficulty)}`;
-  return h(
-    "a",
-    { href: `#/${kind}/${day}`, class: `${kind} ${outcome}`, "aria-label": label },
-    text,
-  );
+  const standing = (outcome || graded(difficulty)) + (isLate ? ", played late" : "");
+  const label = `${text}: ${capitalized(kind)} of ${inWords(day)}, ${standing}`;
+  const marks = classes(kind, outcome, isLate && "late");
+  return h("a", { href: `#/${kind}/${day}`, class: marks, "aria-label": label }, text);
 }

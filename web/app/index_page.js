@@ -1,6 +1,20 @@
-// The calendar of a folder of single pages. Python writes all of it but which day it is.
+// The calendar of a folder of single pages. Python writes all of it but which day it is, and which
+// days the visitor has solved.
 
+import { NO_PROGRESS } from "./progress.js";
+import { load, watchAll } from "./store.js";
 import { today } from "./words.js";
+
+const series = document.querySelector("[name=regicide-series]")?.getAttribute("content");
+
+function markSolved() {
+  for (const link of document.querySelectorAll(".month > a:not(.solved)")) {
+    if (!load(`${series}:${link.id}`, NO_PROGRESS).wonOn) continue;
+    link.classList.add("solved");
+    link.setAttribute("aria-label", `${link.getAttribute("aria-label")}, solved`);
+    link.querySelector(".grade")?.replaceChildren("✓");
+  }
+}
 
 const day = document.getElementById(today());
 const pointer = document.getElementById("today");
@@ -9,3 +23,5 @@ if (day && pointer) {
   pointer.firstElementChild?.setAttribute("href", day.getAttribute("href") ?? "");
   pointer.hidden = false;
 }
+markSolved();
+watchAll(markSolved);

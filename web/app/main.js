@@ -1,85 +1,97 @@
 // The site's entry: it shows the page that the address names, and keeps up with the days.
 
 import { showAnalysis } from "./analysis.js";
-import { inWords, puzzleName } from "./calendar.js";
+import { dailyTitle, inWords } from "./calendar.js";
 import { showCompanion } from "./companion.js";
-import { currentDay, fetchDay, refreshSite, siteToday } from "./days.js";
+import { awaitList, currentDay, fetchDay, hasList, refreshSite, siteToday } from "./days.js";
 import { playDeal } from "./deal.js";
 import { playEndgame } from "./endgame.js";
-import { endSearching, engine, startEngine } from "./engine.js";
+import { endSearching, engine } from "./engine.js";
 import { showPage, updateForm } from "./frame.js";
-import { showHome } from "./home.js";
+import { refreshHome, showHome } from "./home.js";
 import { linkedTable } from "./house_rules.js";
+import { offerInstalling } from "./installing.js";
 import { analysisRoute, linkTo, routeOf, seededGame, seedRoute } from "./links.js";
-import { keepOffline } from "./offline_use.js";
+import { onNewRelease, prepareOffline } from "./offline_use.js";
 import { leavePad } from "./pad.js";
 import { mount } from "./render.js";
+import { followHistory } from "./replay.js";
 import { gameFile } from "./saving.js";
 import { siteView } from "./site_view.js";
+import { hasFailed, onRecovery, retryEngine, startEngine } from "./solver_loading.js";
 import { notice, state, update } from "./state.js";
-import { listed, shortened } from "./words.js";
+import { capitalized, listed, shortened } from "./words.js";
 
 const LONGEST_LINK = 20_000;
+const BLINK_MILLISECONDS = 400;
+const NO_LIST = "The list of days could not be fetched.";
 let visit = new AbortController();
-let shownOn = "";
-let shownList = "";
+let checkedOn = "";
+let isOutdated = false;
 
 async function route() {
   visit.abort();
   visit = new AbortController();
-  shownOn = siteToday();
-  shownList = JSON.stringify(state.site);
   const { page, day, query } = routeOf(location.hash);
   leavePad();
   if (page !== "analysis") endSearching();
   update({ nav: page || "home", dialog: "", busy: false });
   if (location.hash.length > LONGEST_LINK) await refuse("This link is too long.");
-  else if (page === "deal" || page === "endgame") await showDaily(page, day || currentDay());
+  else if (page === "deal" || page === "endgame") await showDaily(page, day);
   else if (page === "seed" && new URLSearchParams(query).has("seed")) showSeed(query);
   else if (page === "seed") showSeedForm(query);
   else if (page === "companion") showCompanion(visit.signal, day, query);
   else if (page === "analysis") showAnalysis(visit.signal, day, query);
   else if (page === "rules") showPage("rules", "The rules in brief", state.site.facts.options);
   else if (page === "strategy") showPage("strategy", "How to win at Regicide");
+  else if (page === "progress") showPage("progress", "Your progress");
   else if (page) await refuse("This link names no page of the site.");
   else await showHome(visit.signal);
 }
 
-/** @param {string} why */
-function refuse(why) {
-  notice(why);
+/** @type {(why: string, retry?: () => void) => Promise<void>} */
+function refuse(why, retry) {
+  notice(why, retry);
   return showHome(visit.signal);
 }
 
-/** @type {(kind: import("./state.js").Kind, day?: string) => Promise<void>} */
-async function showDaily(kind, day) {
+/** @type {(kind: import("./state.js").Kind, wanted: string) => Promise<void>} */
+async function showDaily(kind, wanted) {
   const { signal } = visit;
-  if (day && !Object.hasOwn(state.site.days, day)) await refreshSite().catch(() => {});
+  const slow = setTimeout(
+    () => signal.aborted || showPage("", state.site.title),
+    BLINK_MILLISECONDS,
+  );
+  if (!Object.hasOwn(state.site.days, wanted || siteToday())) await refreshSite();
+  const { site, listing } = state;
+  const day = wanted || currentDay() || "";
+  const isListed = Object.hasOwn(site.days, day);
+  const puzzles = isListed && (await fetchDay(day).catch(() => null));
+  clearTimeout(slow);
   if (signal.aborted) return;
-  const { site } = state;
-  if (!day || !Object.hasOwn(site.days, day))
-    return refuse(`There is no ${kind} for that day here.`);
-  const puzzles = await fetchDay(day).catch(() => null);
-  if (signal.aborted) return;
-  if (!puzzles)
-    return refuse(`The ${kind} of ${inWords(day)} could not be fetched. Are you offline?`);
+  if (!isListed && listing === "fresh") return refuse(`There is no ${kind} for that day here.`);
+  if (!puzzles) {
+    const which = isListed ? `The ${kind} of ${inWords(day)}` : `That ${kind}`;
+    return refuse(`${which} could not be fetched. Are you offline?`, () => location.reload());
+  }
   // With its date in the address, a reload after midnight stays with the game.
-  history.replaceState(null, "", `#/${kind}/${day}`);
-  const title = `${site.title} daily ${kind}`;
-  const when = inWords(day, { day: "numeric", month: "short" });
-  const heading = `${puzzleName(kind, day, siteToday())}, ${when}`;
+  history.replaceState(history.state, "", `#/${kind}/${day}`);
+  const title = dailyTitle(site.title, kind);
   const { difficulty, series } = puzzles[kind];
-  showPage("game", heading, [{ difficulty }, site.facts.players, ...site.facts.options]);
+  const name = `${capitalized(kind)} of ${inWords(day, { day: "numeric", month: "short" })}`;
+  showPage("game", name, [{ difficulty }, site.facts.players, ...site.facts.options]);
+  update({ daily: { kind, day } });
   const { deal: daily, endgame } = puzzles;
   if (kind === "deal") {
     const names = { key: `${series}:${day}`, name: `${title} ${day}`, route: `deal/${day}` };
-    return playDeal({ deal: daily.game, daily, ...names }, signal);
+    return playDeal({ deal: daily.game, daily, day, ...names }, signal);
   }
   playEndgame(endgame, {
     title,
     facts: listed(site.facts),
     solution: true,
     utc: site.today === "utc",
+    hasStreak: true,
     link: linkTo(`endgame/${day}`),
     signal,
     refute: (moves) => engine("refutation", { goal: endgame.goal, moves }).catch(() => undefined),
@@ -114,38 +126,52 @@ function showSeedForm(query) {
   updateForm("seed", { submit, options: options.players ? options : usual });
 }
 
+async function refreshDays() {
+  checkedOn = siteToday();
+  await refreshSite();
+  await awaitList();
+  if (hasList()) update({ notices: state.notices.filter(({ text }) => text !== NO_LIST) });
+  else notice(NO_LIST, () => location.reload());
+  await refreshHome();
+}
+
 /** A page that stays open overnight, or comes back online, learns of the new day. */
 async function catchUp() {
   if (document.hidden) return;
-  const changed = await refreshSite().catch(() => false);
-  // The list may also have been fetched anew for offline use, since the page was drawn.
-  const isStale = shownList !== JSON.stringify(state.site) || shownOn !== siteToday();
-  if (state.page === "home" && isStale) route();
-  if (changed || document.body.dataset.offline === "unavailable") prepareOffline();
-}
-
-function prepareOffline() {
-  const mark = (/** @type {string} */ word) => () =>
-    document.body.setAttribute("data-offline", word);
-  keepOffline().then(mark("ready"), mark("unavailable"));
+  if (isOutdated && state.page === "home") return location.reload();
+  refreshHome();
+  await refreshDays();
+  prepareOffline();
 }
 
 update({ site: { ...state.site, title: document.title } });
 mount(siteView);
-const started = startEngine().catch(() => {});
-await refreshSite().catch(() =>
-  notice("The list of days could not be fetched.", () => location.reload()),
-);
+offerInstalling();
+startEngine().catch(() => {});
+onRecovery(() => state.page !== "home" && state.daily?.kind !== "endgame" && route());
+// The page goes on until the visitor turns to something else, unless it needs the new files now.
+onNewRelease(() => {
+  isOutdated = true;
+  if (hasFailed()) location.reload();
+});
+refreshDays();
+await awaitList();
 addEventListener("hashchange", async () => {
+  if (isOutdated) return location.reload();
   // A notice belongs to its page, unless it offers a retry.
   update({ notices: state.notices.filter(({ retry }) => retry) });
   await route();
   update({ focus: { on: "#title", show: "html" } });
+  followHistory();
 });
-addEventListener("online", catchUp);
+addEventListener("online", () => {
+  retryEngine();
+  catchUp();
+});
 document.addEventListener("visibilitychange", catchUp);
-setInterval(() => shownOn !== siteToday() && catchUp(), 60_000);
-await route();
-// After the solver, so that the service worker finds its files in the browser's cache.
-await started;
+setInterval(() => {
+  const isLacking = state.listing === "failed" && !Object.hasOwn(state.site.days, siteToday());
+  if (checkedOn !== siteToday() || isLacking) catchUp();
+}, 60_000);
 prepareOffline();
+await route();

@@ -1,8 +1,9 @@
 // The page on which a game is pasted or opened for the analysis board. What is typed is saved.
 
-import { isLoaded, oneAtATime } from "./engine.js";
+import { oneAtATime } from "./engine.js";
 import { showPage } from "./frame.js";
 import { bytesOf } from "./saving.js";
+import { isLoaded } from "./solver_loading.js";
 import { notice, update } from "./state.js";
 import { load, save } from "./store.js";
 

@@ -1,6 +1,6 @@
 // The ways onto the analysis board: the editor, a file, or pasted text.
 
-import { formView } from "./forms_view.js";
+import { fileView, formView } from "./forms_view.js";
 import { h } from "./vdom.js";
 import { capitalized, shortened } from "./words.js";
 
@@ -17,19 +17,10 @@ export function openerView({ text, fault, type, submit, choose }) {
     ...{ spellcheck: "false", autocapitalize: "off", autocomplete: "off" },
     oninput: (/** @type {Typed} */ { target }) => type(target.value),
   };
-  const onchange = (/** @type {Typed} */ { target }) => {
-    if (target.files?.[0]) choose(target.files[0]);
-    target.value = ""; // So that the same file can be chosen again once it is mended.
-  };
   return formView("opener", submit, [
     h("p", {}, "Step through any game, try other moves, and see what each move is worth."),
     h("a", { id: "set-up", class: "button", href: "#/analysis/edit" }, "Set up a position"),
-    h(
-      "label",
-      { class: "field" },
-      "Open a game file ",
-      h("input", { id: "game-file", type: "file", onchange }),
-    ),
+    fileView("game-file", "Open a game file", choose),
     h("label", { class: "field" }, "Or paste or type one ", h("textarea", box)),
     fault && faultView(fault),
     h("button", { class: "main" }, "Analyse"),

@@ -16,11 +16,11 @@ export function pastGames() {
   });
 }
 
-/** @param {Journal} journal */
+/** @type {(journal: Journal) => boolean} False if the browser did not keep it. */
 export function putAside(journal) {
-  if (!journal.table.enemy) return;
+  if (!journal.table.enemy) return true;
   const text = journalText(journal);
-  save(PAST_KEY, { games: [text, ...without(text)] });
+  return save(PAST_KEY, { games: [text, ...without(text)] });
 }
 
 /** @param {string} text */

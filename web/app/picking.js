@@ -30,6 +30,18 @@ export function pickedMove(table) {
 }
 
 /**
+ * Why no card can be played or paid, and what is left to do; or nothing.
+ * @param {Scene} scene
+ */
+export function forcedMove(scene) {
+  const { legal, hand, owed } = scene;
+  if (!legal.length || legal.some(({ kind }) => kind === "play" || kind === "pay")) return "";
+  const worth = `is worth only ${worthOf(scene, hand)} of the ${owed} to pay`;
+  const kinds = legal.map(({ kind }) => kind).join(" or ");
+  return `Your hand ${hand.length ? worth : "is empty"}, so you must ${kinds}.`;
+}
+
+/**
  * The buttons under the hand, from left to right.
  * @type {(table: TableState) => {tools: Tool[], choices: Tool[], cardless: Tool[]}}
  */
@@ -50,6 +62,7 @@ export function barOf(table) {
     return {
       id: kind,
       label: kind === "flip" ? `Flip (${scene.flips})` : "Yield",
+      main: Boolean(onMove && legal && forcedMove(scene)),
       act: onMove && legal && (() => onMove(legal.move)),
       excuse: kind === "yield" && onMove ? scene.no_yield?.text : undefined,
     };
@@ -65,6 +78,7 @@ export function noteOf(table) {
   const { scene, picked } = table;
   if (table.note) return table.note;
   if (!scene || !table.onMove || !scene.legal.length) return { text: "", kind: "" };
+  if (forcedMove(scene)) return { text: "No card can be used now.", kind: "" };
   const moves = movesOf(table);
   const isRefused = picked.length > 0 && !moves.length && worthOf(scene, picked) >= scene.owed;
   return { text: wordsOn(scene, picked, moves), kind: isRefused ? "wrong" : "" };
@@ -96,7 +110,7 @@ function wordsOn(scene, picked, moves) {
   }
   if (moves.length > 1) return `${first.preview} Who goes next? (Keys 1 to ${moves.length})`;
   if (first) return first.preview;
-  if (!picked.length) return scene.hand.length ? "Pick a card, or cards that go together." : "";
+  if (!picked.length) return "Pick a card, or cards that go together.";
   return (
     scene.no_play.find(({ cards }) => cards.every((card) => picked.includes(card)))?.text ?? ""
   );

@@ -25,17 +25,63 @@ export const NO_PROGRESS = {
   damaged: false,
   /** The best end so far: "lost", "won" or a medal. */
   best: "",
-  /** The visitor's day when it was first won. */
+  /** The visitor's days when it was begun, and when it was first won. */
+  begunOn: "",
   wonOn: "",
+  /** How many of the moves that a link brought have been taken back. */
+  rewound: 0,
 };
 /** @typedef {typeof NO_PROGRESS} Progress */
 
 const OUTCOMES = ["", "lost", "bronze", "silver", "won", "gold"];
+const HELPS_SEEN = /** @type {const} */ ([
+  "sawCards",
+  "sawWarnings",
+  "sawSolution",
+  "sawReview",
+  "sawAnalysis",
+]);
 
 /** @type {(progress: Progress, outcome: string, day: string) => void} */
 export function recordEnd(progress, outcome, day) {
   if (OUTCOMES.indexOf(outcome) > OUTCOMES.indexOf(progress.best)) progress.best = outcome;
   if (outcome !== "lost") progress.wonOn ||= day;
+}
+
+/**
+ * Whether it was won, but begun only after its own day.
+ * @type {(progress: Progress, day: string) => boolean}
+ */
+export function isLateWin({ begunOn, wonOn }, day) {
+  return wonOn > day && (!begunOn || begunOn > day);
+}
+
+/**
+ * One game as it was played in two browsers: the further try, with the help that either took.
+ * @type {(own: Progress, other: Progress) => Progress}
+ */
+export function mergedProgress(own, other) {
+  const lead =
+    OUTCOMES.indexOf(other.best) - OUTCOMES.indexOf(own.best) ||
+    other.moves.length - own.moves.length;
+  const merged = { ...(lead > 0 ? other : own) };
+  for (const count of /** @type {const} */ (["hints", "wrong", "undos", "retries"])) {
+    merged[count] = Math.max(own[count], other[count]);
+  }
+  for (const seen of HELPS_SEEN) merged[seen] = own[seen] || other[seen];
+  for (const day of /** @type {const} */ (["begunOn", "wonOn"])) {
+    merged[day] = [own[day], other[day]].filter(Boolean).sort()[0] ?? "";
+  }
+  for (const what of [...own.studied, ...other.studied]) study(merged, what);
+  return merged;
+}
+
+/**
+ * What is looked at after an ending counts against the next ending, not against this one.
+ * @type {(progress: Progress, what: string) => void}
+ */
+export function study(progress, what) {
+  progress.studied = [...new Set([...progress.studied, what])];
 }
 
 /**

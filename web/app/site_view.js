@@ -1,6 +1,8 @@
 // The whole of the site's page, from the state.
 
 import { analysisView } from "./analysis_view.js";
+import { inWords, puzzleName } from "./calendar.js";
+import { siteToday } from "./days.js";
 import { editorView } from "./editor_view.js";
 import { companionFormView, seedFormView } from "./forms_view.js";
 import { homeView } from "./home_view.js";
@@ -11,6 +13,7 @@ import { gradeView, noticesView, proseView } from "./page_view.js";
 import { replayView } from "./replay_view.js";
 import { slipsButton, slipsView } from "./slips_view.js";
 import { tableView } from "./table_view.js";
+import { transferView } from "./transfer_view.js";
 import { h } from "./vdom.js";
 
 /** @import { Fact, State } from "./state.js" */
@@ -28,8 +31,9 @@ const LINKS = {
 
 /** @type {Record<State["page"], (state: State) => Child>} */
 const PAGES = {
-  "": () => h("p", { id: "unstarted", class: "sheet" }, "Starting…"),
-  home: ({ home, site }) => home && homeView(home, site),
+  "": () => h("p", { id: "unstarted", class: "sheet" }, "Loading…"),
+  home: (state) => state.home && homeView(state.home, state),
+  progress: transferView,
   seed: seedFormView,
   companion: companionFormView,
   rules: () => {
@@ -45,7 +49,7 @@ const PAGES = {
 
 /** @param {State} state */
 export function siteView(state) {
-  const { nav, loading, title, facts, options, slips, replay } = state;
+  const { nav, loading, facts, options, slips, replay } = state;
   const links = Object.entries(LINKS).map(([name, label]) => {
     const isHome = name === "home";
     const props = { id: `nav-${name}`, href: isHome ? "#/" : `#/${name}` };
@@ -70,7 +74,7 @@ export function siteView(state) {
         h(
           "div",
           {},
-          h("h1", { id: "title", tabindex: -1 }, title || state.site.title),
+          h("h1", { id: "title", tabindex: -1 }, headingOf(state)),
           h("p", { id: "facts", class: "facts" }, facts.map(factView)),
         ),
         slips && slipsButton(slips),
@@ -82,6 +86,13 @@ export function siteView(state) {
       padView(state.pad),
     ),
   ];
+}
+
+/** @param {State} state */
+function headingOf({ daily, title, site }) {
+  if (!daily) return title || site.title;
+  const when = inWords(daily.day, { day: "numeric", month: "short" });
+  return `${puzzleName(daily.kind, daily.day, siteToday())}, ${when}`;
 }
 
 /** @param {Fact} fact */

@@ -5,9 +5,10 @@
 
 /**
  * @typedef {object} State
- * @property {"" | "home" | "seed" | "companion" | "rules" | "strategy" | "game" | "editor" | "opener" | "analysis"} page
+ * @property {"" | "home" | "seed" | "companion" | "rules" | "strategy" | "game" | "editor" | "opener" | "analysis" | "progress"} page
  * @property {string} nav The link that is marked as current.
  * @property {string} title
+ * @property {{kind: Kind, day: string} | null} daily The puzzle shown. Its heading follows the clock.
  * @property {Fact[]} facts
  * @property {Notice[]} notices
  * @property {number | null} loading The share of the solver that has come, while it loads.
@@ -24,6 +25,10 @@
  * @property {Home | null} home
  * @property {Record<"seed" | "companion", Form>} forms
  * @property {Site} site
+ * @property {"coming" | "fresh" | "failed"} listing The last request for the list of days.
+ * @property {"" | "endgames" | "ready" | "unavailable" | "unsupported"} offline
+ * @property {Message | null} transfer What came of the last export or import.
+ * @property {(() => void) | null} install The browser's offer to install the site.
  * @property {{by: string, worked?: boolean} | null} copied What the last copy button did.
  * @property {Focus | null} focus A wish that the next drawing fulfils.
  *
@@ -185,6 +190,7 @@ export const state = {
   page: "",
   nav: "",
   title: "",
+  daily: null,
   facts: [],
   notices: [],
   loading: null,
@@ -208,6 +214,10 @@ export const state = {
     facts: { players: "", rules: "", options: [] },
     days: {},
   },
+  listing: "coming",
+  offline: "",
+  transfer: null,
+  install: null,
   copied: null,
   focus: null,
 };

@@ -1,10 +1,16 @@
 // Progress, kept in the browser: one record under each key, so that damage to one spares the rest.
 // If the browser will not keep them, they last as long as the page.
+// Sites on one host share its storage, so a key names its site's folder. A record that was saved
+// before keys did is read until the site saves its own.
 
 import { notice } from "./state.js";
 
 const VERSION = 1;
-const PREFIX = "regicide:";
+const SHARED_PREFIX = "regicide:";
+const SET_ASIDE = "damaged:";
+const OWN_PREFIX = globalThis.location?.protocol.startsWith("http")
+  ? `${SHARED_PREFIX}${new URL(".", location.href).pathname} `
+  : SHARED_PREFIX;
 /** @type {Map<string, string>} */
 const unsaved = new Map();
 /** @type {Map<string, string | null>} */
@@ -33,7 +39,7 @@ export function load(key, blank) {
   const whole = record?.version === VERSION && checked(text, blank);
   if (whole) return whole;
   notice("Some saved progress was damaged, so that game starts again. The rest is kept.");
-  put(`damaged:${key}`, text);
+  put(SET_ASIDE + key, text);
   const restarted = { ...fresh, damaged: true };
   save(key, restarted);
   return restarted;
@@ -51,9 +57,20 @@ export function checked(text, blank) {
   return Object.keys(blank).every(fits) ? { ...structuredClone(blank), ...record } : null;
 }
 
-/** @type {(key: string, record: object) => void} */
+/** @type {(key: string, record: object) => boolean} Says whether the browser has kept it. */
 export function save(key, record) {
-  put(key, JSON.stringify({ ...record, version: VERSION }));
+  return put(key, JSON.stringify({ ...record, version: VERSION }));
+}
+
+/** @type {(record: any) => boolean} Whether this page can read it. */
+export const isRecord = (record) => record?.version === VERSION;
+
+/** @type {() => Record<string, object>} By key, all of this site's that are not damaged. */
+export function allRecords() {
+  const keys = [...unsaved.keys(), ...storedNames().flatMap((name) => keyIn(name) ?? [])];
+  const wanted = [...new Set(keys)].filter((key) => !key.startsWith(SET_ASIDE)).sort();
+  const records = wanted.map((key) => [key, parsed(stored(key) ?? "")]);
+  return Object.fromEntries(records.filter(([, record]) => record?.version >= VERSION));
 }
 
 /**
@@ -61,11 +78,17 @@ export function save(key, record) {
  * @type {(key: string, changed: () => void, signal?: AbortSignal) => void}
  */
 export function watch(key, changed, signal) {
-  addEventListener("storage", (event) => event.key === PREFIX + key && changed(), { signal });
-  // A tab that was asleep has missed those events.
-  const wake = () =>
-    !document.hidden && lastSeen.has(key) && lastSeen.get(key) !== stored(key) && changed();
-  document.addEventListener("visibilitychange", wake, { signal });
+  watchAll(() => lastSeen.has(key) && lastSeen.get(key) !== stored(key) && changed(), signal);
+}
+
+/**
+ * Call `changed` whenever another page may have saved something.
+ * @type {(changed: () => void, signal?: AbortSignal) => void}
+ */
+export function watchAll(changed, signal) {
+  addEventListener("storage", changed, { signal });
+  // A tab that was asleep, or a page that Back returns to, has missed those events.
+  document.addEventListener("visibilitychange", () => document.hidden || changed(), { signal });
 }
 
 /** @type {(value: unknown, model: unknown) => boolean} */
@@ -88,23 +111,39 @@ function parsed(text) {
 /** @param {string} key */
 function stored(key) {
   try {
-    return unsaved.get(key) ?? localStorage.getItem(PREFIX + key);
+    const own = unsaved.get(key) ?? localStorage.getItem(OWN_PREFIX + key);
+    return own ?? localStorage.getItem(SHARED_PREFIX + key);
   } catch {
     return null;
   }
 }
 
-/** @type {(key: string, text: string) => void} */
+function storedNames() {
+  try {
+    return Object.keys(localStorage);
+  } catch {
+    return [];
+  }
+}
+
+/** @param {string} name In the browser's storage. It may be another site's, or no key at all. */
+function keyIn(name) {
+  const prefix = [OWN_PREFIX, SHARED_PREFIX].find((it) => name.startsWith(it));
+  return prefix && name[prefix.length] !== "/" ? name.slice(prefix.length) : undefined;
+}
+
+/** @type {(key: string, text: string) => boolean} */
 function put(key, text) {
   unsaved.set(key, text);
   lastSeen.set(key, text);
-  if (fromNewerVersion.has(key)) return;
+  if (fromNewerVersion.has(key)) return false;
   try {
-    localStorage.setItem(PREFIX + key, text);
+    localStorage.setItem(OWN_PREFIX + key, text);
     unsaved.delete(key);
   } catch (error) {
     const full = error instanceof DOMException && error.name === "QuotaExceededError";
     const cause = full ? "This browser's storage is full" : "This browser refuses storage";
     notice(`${cause}, so progress will be lost when you leave the page.`);
   }
+  return !unsaved.has(key);
 }

@@ -52,6 +52,10 @@ export function showResult(text, tools, trophy) {
   updateTable({ result: { text, trophy } });
 }
 
+/** Asked before a win is started again. */
+export const mayRestart = () =>
+  confirm("Start again? Your win stays on record, but this result can no longer be copied.");
+
 /** @type {(medal: string | null) => Trophy} */
 export const trophyFor = (medal) => ({
   label: medal ? `${capitalized(medal)}!` : "Victory!",

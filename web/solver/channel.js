@@ -4,10 +4,13 @@
 /**
  * @typedef {object} Message
  * @property {number} [progress]
+ * @property {boolean} [hasArrived] All that it starts with has been downloaded.
+ * @property {string} [version] Of the package that the worker runs.
  * @property {string} [text]
  * @property {number} [heap]
  * @property {string} [failure]
  * @property {boolean} [usable] Whether the worker can go on after its failure.
+ * @property {"stall"} [cause]
  */
 
 /**
@@ -20,6 +23,7 @@
  */
 
 const IN_NODE = Boolean(globalThis.process?.versions?.node) && !globalThis.Worker;
+const SILENCE_MILLISECONDS = 15_000;
 
 /**
  * @param {object} options
@@ -27,14 +31,19 @@ const IN_NODE = Boolean(globalThis.process?.versions?.node) && !globalThis.Worke
  * @param {string | URL} [options.url] The solver's folder, if this script is not in it.
  * @param {Record<string, string>} [options.files] Or the address of each of its files.
  * @param {boolean} [options.prefetch] Whether an idle worker fetches the parts that it lacks.
+ * @param {string} [options.version] The package's, if no other will do.
+ * @param {string} [options.again] Added to each address, to get past a cache with a bad answer.
  * @param {(share: number) => void} [options.onProgress]
  */
-export async function openChannel({ module, url, files, prefetch, onProgress }) {
+export async function openChannel({ module, url, files, prefetch, version, again, onProgress }) {
   const here = globalThis.location?.href ?? import.meta.url;
   const given = url ? new URL(String(url).replace(/\/?$/, "/"), here).href : undefined;
   const folder = given ?? files?.["worker.js"] ?? import.meta.url;
-  const setup = { home: { folder, files }, prefetch };
-  const startThread = await threadStarter(new URL(files?.["worker.js"] ?? "worker.js", folder));
+  const touchPoints = globalThis.navigator?.maxTouchPoints;
+  const setup = { home: { folder, files, again }, prefetch, touchPoints };
+  const script = new URL(files?.["worker.js"] ?? "worker.js", folder);
+  if (again) script.searchParams.set("again", again);
+  const startThread = await threadStarter(script);
   /** @type {Job[]} */
   let jobs = [];
   /** @type {Thread | undefined} */
@@ -42,6 +51,8 @@ export async function openChannel({ module, url, files, prefetch, onProgress }) 
   let running = false;
   let closed = false;
   let heap = 0;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let watchdog;
 
   function advance() {
     if (jobs.length && !running) {
@@ -49,27 +60,44 @@ export async function openChannel({ module, url, files, prefetch, onProgress }) 
       if (!thread) {
         const started = startThread((message) => thread === started && receive(message));
         thread = started;
+        awaitDownload();
       }
       thread.post(jobs[0].message);
     }
     thread?.hold(running);
   }
 
+  function awaitDownload() {
+    const failure = "The solver could not load: its download has stalled";
+    if (!IN_NODE) watchdog = setTimeout(receive, SILENCE_MILLISECONDS, { failure, cause: "stall" });
+  }
+
   /** @param {Message} message */
-  function receive({ progress, text = "", failure, usable, heap: used = heap }) {
-    if (progress !== undefined) return onProgress?.(progress);
+  function receive(message) {
+    clearTimeout(watchdog);
+    if (message.progress !== undefined) {
+      awaitDownload();
+      onProgress?.(message.progress);
+    } else if (message.text !== undefined && version && message.version !== version) {
+      finish({ failure: "The solver could not load: its files are of another release" });
+    } else if (!message.hasArrived) finish(message);
+  }
+
+  /** @param {Message} message */
+  function finish({ text = "", failure, usable, cause, heap: used = heap }) {
     const job = jobs.shift();
     running = false;
     heap = used;
     if (failure === undefined) job?.resolve(text);
     else {
       if (!usable) endThread();
-      job?.reject(new Error(failure));
+      job?.reject(new Error(failure, cause && { cause }));
     }
     advance();
   }
 
   function endThread() {
+    clearTimeout(watchdog);
     thread?.end();
     thread = undefined;
     running = false;

@@ -3,12 +3,13 @@
 
 /**
  * @typedef {{version: string, size: number, members: Record<string, number>}} Part
- * @typedef {{runtime: number, parts: Record<string, Part>, lock: object}} Index files.json
+ * @typedef {{version: string, runtime: number, parts: Record<string, Part>, lock: object}} Index files.json
  */
 
 const IN_NODE = !("WorkerGlobalScope" in globalThis);
 const REPORT_MILLISECONDS = 200;
 const IDLE_MILLISECONDS = 3000;
+const PATIENCE_MILLISECONDS = 15_000;
 const FIRST = "library.bin";
 const RUNTIME = "pyodide.asm.wasm";
 /** @type {(name: string) => Promise<any>} Bundlers must leave these imports alone. */
@@ -19,7 +20,7 @@ let port = globalThis;
 let disk;
 const download = globalThis.fetch.bind(globalThis);
 
-/** @type {{folder: string, files?: Record<string, string>}} `files` are where a bundler put them. */
+/** @type {{folder: string, files?: Record<string, string>, again?: string}} As channel.js has them. */
 let home;
 /** @type {Index} */
 let index;
@@ -31,6 +32,7 @@ const waiting = new Map();
 let lacking;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let idle;
+let bytesPerMillisecond = 50; // The least that a part is given time for.
 
 /** A part that does not go with this worker's files.json. Only a new worker can use it. */
 class Mismatch extends Error {
@@ -55,20 +57,20 @@ async function answerCall({ data: { module, name, text, setup } }) {
   idle = lacking = undefined;
   try {
     home ??= setup?.home ?? { folder: import.meta.url };
-    loading ??= load();
+    loading ??= load(setup?.touchPoints);
     const python = await loading;
     const functions = python.pyimport(module);
     const answer = name ? functions[name](text) : "";
     functions.destroy();
     if (lacking) throw lacking; // Python may have caught the error, and made an answer of it.
-    port.postMessage({ text: answer, heap: python._module.HEAP8.length });
+    port.postMessage({ text: answer, heap: python._module.HEAP8.length, version: index.version });
     if (name && setup?.prefetch && !IN_NODE) idle = setTimeout(prefetch, IDLE_MILLISECONDS);
   } catch (thrown) {
     const error = lacking ?? thrown;
     const cause = error instanceof Error ? error.message.trim().split("\n").at(-1) : error;
     // The next worker must not get the same files from the browser's cache.
     for (const file of error instanceof Mismatch && !IN_NODE ? ["files.json", error.file] : []) {
-      await fetched(file, "reload")
+      await fetched(file, { cache: "reload", signal: AbortSignal.timeout(PATIENCE_MILLISECONDS) })
         .then((it) => it.arrayBuffer(), String)
         .catch(String);
     }
@@ -78,7 +80,10 @@ async function answerCall({ data: { module, name, text, setup } }) {
   }
 }
 
-async function load() {
+/** @param {number} [touchPoints] */
+async function load(touchPoints) {
+  // Pyodide avoids a crash on iPads, which it tells from Macs by this. A worker has none of its own.
+  if (touchPoints) Object.defineProperty(navigator, "maxTouchPoints", { value: touchPoints });
   if (IN_NODE) {
     // With these globals Pyodide needs no other npm package.
     const { createRequire } = await imported("node:module");
@@ -89,6 +94,7 @@ async function load() {
     imported(addressOf("pyodide.asm.js")),
     IN_NODE ? readFirst() : downloadFirst(),
   ]);
+  port.postMessage({ hasArrived: true });
   const folder = new URL(".", home.folder);
   const unpacked = new Blob([checked(FIRST, first)])
     .stream()
@@ -136,7 +142,7 @@ function writeFiles(files, root, joined) {
 
 function readFirst() {
   index = JSON.parse(disk.readFileSync(new URL(addressOf("files.json")), "utf-8"));
-  const first = bytesNow(FIRST);
+  const first = fileNow(FIRST);
   port.postMessage({ progress: 1 });
   return first;
 }
@@ -150,7 +156,8 @@ async function downloadFirst() {
   let arrived = 0;
   let reported = -Infinity;
   const downloads = Object.entries(sizes).map(async ([name, size]) => {
-    const reader = /** @type {ReadableStream} */ ((await fetched(name)).body).getReader();
+    const reader = (await fetched(name)).body?.getReader();
+    if (!reader) throw new Mismatch(name);
     const bytes = new Uint8Array(size);
     let filled = 0;
     for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
@@ -190,7 +197,7 @@ function servePyodide(runtime) {
  */
 function takePart(name) {
   try {
-    const bytes = waiting.get(name) ?? checked(name, bytesNow(name));
+    const bytes = waiting.get(name) ?? partNow(name);
     waiting.delete(name);
     return bytes;
   } catch (error) {
@@ -205,19 +212,33 @@ function report(name) {
   return lacking.message;
 }
 
+/** @param {string} name After a bad answer it asks once more, past the caches. */
+function partNow(name) {
+  if (IN_NODE) return checked(name, fileNow(name));
+  const first = answerNow(name);
+  const isSound = first.status === 200 && versionOf(first.bytes) === index.parts[name].version;
+  const { status, bytes } = isSound ? first : answerNow(name, Math.random().toString(36).slice(2));
+  if (status !== 200) throw new Error(`${name} gave status ${status}`);
+  return checked(name, bytes);
+}
+
 /** @param {string} name */
-function bytesNow(name) {
-  if (IN_NODE) return new Uint8Array(disk.readFileSync(new URL(addressOf(name))));
+const fileNow = (name) => new Uint8Array(disk.readFileSync(new URL(addressOf(name))));
+
+/** @type {(name: string, again?: string) => {status: number, bytes: Uint8Array<ArrayBuffer>}} */
+function answerNow(name, again) {
   const request = new XMLHttpRequest();
-  request.open("GET", addressOf(name), false);
+  request.open("GET", addressOf(name, again), false);
   request.responseType = "arraybuffer";
+  // Such a request shows no progress, so a stall and a slow line look alike.
+  request.timeout = PATIENCE_MILLISECONDS + index.parts[name].size / bytesPerMillisecond;
   try {
     request.send();
-  } catch {
+  } catch (error) {
+    if (/** @type {Error} */ (error).name === "TimeoutError") bytesPerMillisecond /= 4;
     throw new Error(`${name} did not arrive; check the connection and try again`);
   }
-  if (request.status !== 200) throw new Error(`${name} gave status ${request.status}`);
-  return new Uint8Array(request.response);
+  return { status: request.status, bytes: new Uint8Array(request.response) };
 }
 
 /** One part at a time, until the next call comes. A part that fails is left for later. */
@@ -237,25 +258,28 @@ async function prefetch() {
 
 /** @type {(name: string, bytes: Uint8Array<ArrayBuffer>) => Uint8Array<ArrayBuffer>} */
 function checked(name, bytes) {
-  const end = Array.from(bytes.subarray(-8), (byte) => byte.toString(16).padStart(2, "0"));
-  if (end.join("") !== index.parts[name].version) throw new Mismatch(name);
+  if (versionOf(bytes) !== index.parts[name].version) throw new Mismatch(name);
   return bytes;
 }
 
+/** @param {Uint8Array} part */
+function versionOf(part) {
+  return Array.from(part.subarray(-8), (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
 /** @param {string} name A part's version is in its address, so that no cache gives another. */
-function addressOf(name) {
+function addressOf(name, again = home.again) {
   const address = new URL(home.files?.[name] ?? name, home.folder);
+  if (!address.protocol.startsWith("http")) return address.href;
   const version = index?.parts?.[name]?.version;
-  if (version && address.protocol.startsWith("http")) address.searchParams.set("part", version);
+  if (version) address.searchParams.set("part", version);
+  if (again) address.searchParams.set("again", again);
   return address.href;
 }
 
-/**
- * @param {string} name
- * @param {RequestCache} [cache]
- */
-async function fetched(name, cache) {
-  const response = await download(addressOf(name), { cache }).catch(() => {
+/** @type {(name: string, options?: RequestInit) => Promise<Response>} */
+async function fetched(name, options) {
+  const response = await download(addressOf(name), options).catch(() => {
     throw new Error(`${name} did not arrive`);
   });
   if (!response.ok) throw new Error(`${name} gave status ${response.status}`);

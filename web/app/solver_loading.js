@@ -1,0 +1,85 @@
+// Starting the solver in a worker, and trying again when the host has let it down.
+
+import { openChannel } from "../solver/channel.js";
+import { freshMark } from "./download.js";
+import { embedded } from "./render.js";
+import { notice, state, update } from "./state.js";
+
+/** @typedef {Awaited<ReturnType<typeof openChannel>>} Channel */
+
+// Few, since each may download the solver again.
+const RELOAD_MILLISECONDS = [5_000, 30_000, 120_000];
+
+/** @type {Promise<Channel> | undefined} */
+let opening;
+let loaded = false;
+let failures = 0;
+let failure = ""; // The notice of the last one.
+let again = "";
+let onLateStart = () => {};
+
+export const isLoaded = () => loaded;
+
+export const hasFailed = () => Boolean(failure);
+
+/** The main worker. It rejects from a failure until the next attempt. */
+export function startEngine() {
+  opening ??= loadEngine();
+  return opening;
+}
+
+/** @param {() => void} act Called when the solver has started after all. */
+export function onRecovery(act) {
+  onLateStart = act;
+}
+
+export function retryEngine() {
+  if (!failure || state.loading !== null) return;
+  opening = loadEngine();
+  opening.catch(() => {});
+}
+
+/**
+ * A new worker. After a bad answer it starts once more, past the caches.
+ * @param {(share: number) => void} [onProgress]
+ */
+export async function openWorker(onProgress) {
+  const { solver, files } = embedded("release");
+  for (const name in files) files[name] = new URL(files[name], location.href).href;
+  const module = "regicide.web.answering";
+  const attempt = () => openChannel({ module, files, version: solver, again, onProgress });
+  return attempt().catch((error) => {
+    if (error.cause === "stall") throw error;
+    again = freshMark();
+    return attempt();
+  });
+}
+
+async function loadEngine() {
+  /** @param {number} share */
+  const onProgress = (share) => update({ loading: 0.9 * share }); // Starting up is the rest.
+  onProgress(0);
+  try {
+    const channel = await openWorker(onProgress);
+    loaded = true;
+    if (failure) setTimeout(onLateStart);
+    tellOfFailure("");
+    return channel;
+  } catch (error) {
+    const rest = "The endgames, the calendar and the rules work without it.";
+    tellOfFailure(`${/** @type {Error} */ (error).message}. ${rest}`);
+    const delay = RELOAD_MILLISECONDS[failures++];
+    if (delay) setTimeout(retryEngine, delay);
+    throw error;
+  } finally {
+    update({ loading: null });
+  }
+}
+
+/** @param {string} text In place of the last. One that was dismissed does not come back. */
+function tellOfFailure(text) {
+  if (text === failure) return;
+  update({ notices: state.notices.filter((shown) => shown.text !== failure) });
+  failure = text;
+  if (text) notice(text, () => location.reload());
+}
