@@ -35,18 +35,18 @@ def kept_files(site: Path) -> dict[str, bytes]:
 def _checked(path: Path) -> bytes:
     content, kind = start_of(path, MAX_FILE_SIZE + 1), path.suffix.lower()
     if not path.is_file():
-        raise OptionError(f"{quoted(str(path))} is not a file")
+        raise OptionError(f"the custom {path.name} is not a file")
     if len(content) > MAX_FILE_SIZE:
-        raise OptionError(f"{quoted(str(path))} is over 1 MB, which is the limit")
+        raise OptionError(f"the custom {path.name} is over 1 MB, which is the limit")
     if kind == ".png":
         if not content.startswith(_PNG):
-            raise OptionError(f"{quoted(str(path))} is not a PNG picture")
+            raise OptionError(f"the custom {path.name} is not a PNG picture")
         return content
     if kind == ".svg":
         _check_svg(path, content)
         return content
     try:
-        return decoded(content, str(path)).encode()
+        return decoded(content, path.name).encode()
     except GameFileError as error:
         raise OptionError(str(error)) from None
 
@@ -59,4 +59,4 @@ def _check_svg(path: Path, content: bytes) -> None:
         fault = 'it must start with <svg xmlns="http://www.w3.org/2000/svg"'
     except (ElementTree.ParseError, ValueError, LookupError) as error:
         fault = str(error)
-    raise OptionError(f"{quoted(str(path))} is not an SVG picture: {fault}")
+    raise OptionError(f"the custom {path.name} is not an SVG picture: {fault}")

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { isDoubleTap, press } from "../../web/app/input.js";
-import { barOf, noteOf } from "../../web/app/picking.js";
+import { barOf, forcedMove, noteOf } from "../../web/app/picking.js";
 import { showReplay } from "../../web/app/replay.js";
 import { state, update } from "../../web/app/state.js";
 import { advise, pick, showScene, use } from "../../web/app/table.js";
-import { PAYING, PLAYING } from "./scenes.js";
+import { legal, PAYING, PLAYING } from "./scenes.js";
 
 /** Returns the list that the moves made go into. */
 function sitAt(scene, ...cards) {
@@ -111,4 +111,15 @@ test("a double tap is soon, near, and no key", () => {
   const seconds = [{ timeStamp: 300 }, { timeStamp: 600 }, { clientY: 50 }, { detail: 0 }];
   const found = seconds.map((second) => isDoubleTap(first, { ...first, ...second }));
   assert.deepEqual(found, [true, false, false, false]);
+});
+
+test("when no card will do, the page says why and what is left", () => {
+  const flips = { cardless: ["flip"], legal: [legal("flip")], flips: 1 };
+  const short = { ...PAYING, ...flips, owed: 15 };
+  assert.equal(forcedMove(short), "Your hand is worth only 12 of the 15 to pay, so you must flip.");
+  const empty = { ...PLAYING, hand: [], legal: [legal("yield"), legal("flip")] };
+  assert.equal(forcedMove(empty), "Your hand is empty, so you must yield or flip.");
+  assert.deepEqual([PLAYING, PAYING, { ...PAYING, legal: [] }].map(forcedMove), ["", "", ""]);
+  sitAt(short);
+  assert.equal(noteOf(state.table).text, "No card can be used now.");
 });

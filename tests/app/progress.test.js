@@ -1,6 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { currentOf, daysOf, neighboursOf, outcomeOf, tallyOf } from "../../web/app/calendar.js";
+import {
+  currentOf,
+  dailyTitle,
+  daysOf,
+  neighboursOf,
+  outcomeOf,
+  tallyOf,
+} from "../../web/app/calendar.js";
 import {
   countHint,
   countWhatIsSeen,
@@ -52,6 +59,30 @@ test("a streak counts days that were won on the day, and today may still add to 
   );
   assert.deepEqual(tallyOf(played, "2027-02-04"), { streak: 1, best: 3, deal: 0, endgame: 5 });
   assert.equal(tallyOf(played, "2027-02-05").streak, 0);
+});
+
+test("a game begun on or before its day counts once that day has come", () => {
+  const streak = (progress, today = "2027-01-06") =>
+    tallyOf({ "2027-01-05": { deal: fresh(progress), endgame: fresh() } }, today).streak;
+  const games = [
+    { begunOn: "2027-01-05", wonOn: "2027-01-06" },
+    { wonOn: "2027-01-01" },
+    { begunOn: "2027-01-06", wonOn: "2027-01-06" },
+    { begunOn: "2027-01-05" },
+  ];
+  assert.deepEqual(
+    [...games.map((it) => streak(it)), streak(games[1], "2027-01-04")],
+    [1, 1, 0, 0, 0],
+  );
+});
+
+test("a title says daily once", () => {
+  const titles = ["Regicide Daily", "The Daily King", "Dailymotion"];
+  const said = ["Regicide Daily deal", "The Daily King deal", "Dailymotion daily deal"];
+  assert.deepEqual(
+    titles.map((title) => dailyTitle(title, "deal")),
+    said,
+  );
 });
 
 test("the current day is the latest that has come, or else the first", () => {

@@ -18,9 +18,11 @@ from tests.web import job_types
 HERE = Path(__file__).parent
 
 
-def node(*arguments, given=""):
+def node(*arguments, given="", cwd=None):
     needs(shutil.which("node"), "Node.js is not installed")
-    done = subprocess.run(["node", *arguments], input=given, capture_output=True, encoding="utf-8")
+    done = subprocess.run(
+        ["node", *arguments], input=given, cwd=cwd, capture_output=True, encoding="utf-8"
+    )
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 

@@ -176,6 +176,7 @@ def test_hints_and_the_keyboard_alone_solve_an_endgame(open_page, endgame):
         page.keyboard.press("Enter")
     assert f"0 wrong moves, {2 * len(endgame.line) - 2} hints" in page.input_value("#result")
     assert page.locator("#reveal").count() == 0
+    page.once("dialog", lambda question: question.accept())
     page.click("#restart")
     assert cards_in(page, "#hand") == list(state.hand)
 

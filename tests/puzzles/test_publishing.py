@@ -1,5 +1,6 @@
 import datetime
 import json
+import re
 import shutil
 
 import pytest
@@ -34,7 +35,8 @@ def test_each_day_has_its_json_and_page_and_is_in_the_index(whole):
     for day in DAYS:
         puzzle = daily(day, "endgame", players=4, difficulty=3)
         assert json.loads(files[f"{day}.json"]) == puzzle.to_dict()
-        assert files[f"{day}.html"].decode() == puzzle.to_html()
+        before, link, after = re.split('(<a id="to-index".*?</a>)', files[f"{day}.html"].decode())
+        assert (before + after, 'href="index.html"' in link) == (puzzle.to_html(), True)
         assert f'href="{day}.html"'.encode() in files["index.html"]
 
 

@@ -5,7 +5,7 @@ import json
 from contextlib import contextmanager
 
 from tests.browsing import MAIN, PATIENCE, cards_in, pick, settle, type_move
-from tests.web.conftest import served
+from tests.web.hosts import served
 
 DAY = "2027-01-04"
 SITE = ("site", "--salt", "pinned", "--date", DAY, "--nodes", "20000", "--workers", "1")

@@ -1,15 +1,12 @@
 import datetime
 import json
-import threading
-from contextlib import contextmanager
-from functools import partial
 
 import pytest
 
 from regicide import Game, Limit
-from regicide.web.serving import site_server
 from regicide.web.site import write_site
-from tests.browsing import MARKUP, PATIENCE, PHONE, needs_web_solver
+from tests.browsing import MARKUP, PATIENCE, PHONE, needs_web_solver, type_move
+from tests.web.hosts import served
 from tests.web.tabletop import UNHURRIED
 
 DAYS = ["2027-01-04", "2027-01-05", "2027-01-06"]
@@ -17,28 +14,25 @@ TODAY = DAYS[1]
 QUICK = {"limit": Limit(nodes=20_000), "workers": 1}
 
 
-@contextmanager
-def served(folder, headers=None):
-    """The address of a folder, which is under a sub-path of its host."""
-    with site_server(folder.parent, port=0) as server:
-        usual = server.RequestHandlerClass
-
-        class Handler(usual.func):
-            def end_headers(self):
-                for header in (headers or {}).items():
-                    self.send_header(*header)
-                super().end_headers()
-
-        server.RequestHandlerClass = partial(Handler, **usual.keywords)
-        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
-        try:
-            yield f"http://127.0.0.1:{server.server_port}/{folder.name}/"
-        finally:
-            server.shutdown()
-
-
 def puzzle_in(site, kind, day=TODAY):
     return json.loads((site / kind / f"{day}.json").read_text())
+
+
+def solve_endgame(page, site, day=TODAY):
+    page.wait_for_selector("#restart")
+    for move in puzzle_in(site, "endgame", day)["line"]:
+        type_move(page, move)
+    assert "Solved!" in page.inner_text("#feedback")
+
+
+def stored(site, day, text, kind="endgame"):
+    """A script that puts a record in storage as 4a7ecbb did, unless one is there."""
+    key = json.dumps(f"regicide:{puzzle_in(site, kind)['series']}:{day}")
+    return f"if (location.host) localStorage[{key}] ??= {json.dumps(text)};"
+
+
+def offline_is(page, *states):
+    page.wait_for_selector(", ".join(f"[data-offline={it}]" for it in states), state="attached")
 
 
 @pytest.fixture(scope="session")
@@ -64,17 +58,18 @@ def visit(browser, address):
     contexts, faults = [], []
 
     def opened(route="", *, solver=True, at=f"{TODAY}T12:00Z", before="", host=address, **options):
+        path = options.pop("path", "")
         usual = {"timezone_id": "UTC", "reduced_motion": "reduce", "service_workers": "block"}
         contexts.append(context := browser.new_context(**{**usual, **options}))
         context.set_default_timeout(PATIENCE)
         context.clock.set_system_time(datetime.datetime.fromisoformat(at))
         context.add_init_script(before)
         if not solver:
-            context.route("**/worker.js", lambda route: route.fulfill(**_SILENT))
+            context.route("**/worker.js?*", lambda route: route.fulfill(**_SILENT))
         context.on("weberror", lambda fault: faults.append(fault.error))
         context.on("request", lambda sent: sent.url.startswith(host) or faults.append(sent.url))
         page = context.new_page()
-        page.goto(f"{host}#/{route}")
+        page.goto(f"{host}{path}#/{route}")
         page.wait_for_selector("#unstarted", state="hidden")
         return page
 
@@ -105,6 +100,6 @@ def saved_game(page):
 
 
 _SILENT = {
-    "body": "onmessage = () => postMessage({progress: 0.5})",
+    "body": "onmessage = () => { postMessage({progress: 0.5}); postMessage({hasArrived: true}); }",
     "content_type": "text/javascript",
 }

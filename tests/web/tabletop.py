@@ -60,7 +60,8 @@ class Player:
         settle(self.page)
 
     def kept(self):
-        return json.loads(self.page.evaluate("localStorage['regicide:companion']"))
+        key = "`regicide:${location.pathname} companion`"
+        return json.loads(self.page.evaluate(f"localStorage[{key}]"))
 
     def question(self):
         return self.page.evaluate("document.querySelector('#pad[open] h2')?.textContent ?? ''")

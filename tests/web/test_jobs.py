@@ -19,14 +19,19 @@ CARD = re.compile(r"\b(?:(?:10|[2-9AJQK])[CDHS]|X[12])\b")
 def test_a_hidden_scene_names_no_card_that_the_seat_has_not_seen(players):
     deal = {"seed": "5", "players": players}
     game = Game.from_seed(**deal)
-    line, seen = solve(game.state, "win").line, set()
+    line, seen, explained = solve(game.state, "win").line, set(), 0
     for count in range(len(line) + 1):
         view = game.play(*line[:count]).view(1)
         for pile in (*view.hands, view.tavern, view.castle, view.discard, view.table):
             seen.update(pile)
         scene = playing.scene(deal, line[:count], open=False)
         assert set(CARD.findall(json.dumps(scene))) <= seen
-    assert scene["status"] == "won"
+        for zone in scene["diagram"]["zones"]:
+            if zone["code"] == "hand":
+                known = sum(isinstance(card, str) for card in zone["cards"])
+                assert zone["label"].endswith(f"; {known} known by counting") == (known > 0)
+                explained += known
+    assert (scene["status"], explained > 0) == ("won", players > 1)
 
 
 @pytest.mark.parametrize("players", [1, 2])

@@ -1,7 +1,6 @@
 """What is downloaded, when, and from where."""
 
 import gzip
-import json
 import os
 import shutil
 import time
@@ -10,7 +9,8 @@ import pytest
 
 from regicide import ask
 from tests.browsing import go, press, switch_on
-from tests.web.conftest import served
+from tests.web.conftest import offline_is
+from tests.web.hosts import served
 
 HINT = {"command": "hint", "seed": 42}
 ASK = """async ([from, options, requests]) => {
@@ -83,7 +83,7 @@ def test_offline_every_part_is_there_after_one_idle_visit(visit, site, tmp_path)
     copy = shutil.copytree(site, tmp_path / "copy")
     with served(copy) as host:
         page = visit(host=host, service_workers="allow")
-        page.wait_for_selector("[data-offline=ready]", state="attached")
+        offline_is(page, "ready")
         copy.rename(tmp_path / "away")
         for players in (1, 3):  # First in the worker that was running, then in a new one.
             go(page, f"seed?seed=42&players={players}")
@@ -92,19 +92,5 @@ def test_offline_every_part_is_there_after_one_idle_visit(visit, site, tmp_path)
                 assert page.inner_text("#feedback").startswith("Hint: ")
                 switch_on(page, "#show-cards")
             page.reload()
-
-
-def test_a_page_that_cannot_draw_the_new_days_is_reloaded(visit, site, tmp_path):
-    copy = shutil.copytree(site, tmp_path / "copy")
-    worker = copy / "offline.js"
-    now = worker.read_text()
-    worker.write_text(now.replace('"days": 2', '"days": 1'))
-    with served(copy) as host:
-        page = visit("endgame", host=host, service_workers="allow")
-        page.wait_for_selector("[data-offline=ready]", state="attached")
-        worker.write_text(now)
-        with page.expect_event("load"):
-            page.evaluate("navigator.serviceWorker.ready.then((it) => { it.update(); })")
-        page.wait_for_selector("#restart")
-        names = page.evaluate("caches.keys()")
-    assert "days 1" not in json.dumps(names)
+        go(page, "analysis?game=Friday%0Aseed:42")
+        page.wait_for_selector("#values .gold")

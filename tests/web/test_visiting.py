@@ -7,21 +7,9 @@ import pytest
 
 from regicide import Game
 from regicide.web.site import write_site
-from tests.browsing import MARKUP, PHONE, cards_in, go, make_move, settle, type_move, violations
-from tests.web.conftest import DAYS, QUICK, TODAY, puzzle_in, served
-
-
-def solve_endgame(page, site, day=TODAY):
-    page.wait_for_selector("#restart")
-    for move in puzzle_in(site, "endgame", day)["line"]:
-        type_move(page, move)
-    assert "Solved!" in page.inner_text("#feedback")
-
-
-def stored(site, day, text, kind="endgame"):
-    """A script that puts a record in storage, unless one is there."""
-    key = json.dumps(f"regicide:{puzzle_in(site, kind)['series']}:{day}")
-    return f"if (location.host) localStorage[{key}] ??= {json.dumps(text)};"
+from tests.browsing import MARKUP, PHONE, cards_in, violations
+from tests.web.conftest import DAYS, QUICK, TODAY, puzzle_in, solve_endgame, stored
+from tests.web.hosts import served
 
 
 def test_the_deal_is_drawn_while_the_solver_loads(visit, site):
@@ -138,34 +126,13 @@ def test_a_bad_link_gets_a_message_and_the_first_page(visit, route):
     assert page.locator(".tile").count() == 2
 
 
-def test_it_works_offline_after_one_visit_and_picks_up_new_days(visit, site, tmp_path):
+def test_an_open_page_picks_up_new_days_when_it_is_online_again(visit, site, tmp_path):
     copy = shutil.copytree(site, tmp_path / "copy")
-    manifest = json.loads((copy / "site.json").read_text())
-    del manifest["days"][DAYS[2]]
-    (copy / "site.json").write_text(json.dumps(manifest))
     with served(copy) as host:
-        page = visit(host=host, service_workers="allow", at=f"{DAYS[2]}T12:00Z")
-        page.wait_for_selector("[data-offline=ready]", state="attached")
-
-        # The host is emptied too, so nothing can pass by some way round the browser's switch.
-        away = copy.rename(tmp_path / "away")
+        page = visit(solver=False, host=host, at="2027-01-07T12:00Z")
         page.context.set_offline(True)
-        page.goto("about:blank")
-        page.goto(f"{host}#/deal/{DAYS[0]}")
-        page.wait_for_selector(".pick")
-        puzzle = puzzle_in(site, "deal", DAYS[0])
-        make_move(page, puzzle["line"][0])
-        settle(page)
-        after = Game.from_dict(puzzle["game"]).play(puzzle["line"][0]).state
-        assert cards_in(page, "#hand") == list(after.hand)
-
-        go(page, "analysis?game=Friday%0Aseed:42")
-        page.wait_for_selector("#values .gold")
-
-        page.click("#nav-home")
-        write_site(away.rename(copy), DAYS[2], **QUICK)
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        page.get_by_text("Today's puzzles could not be fetched.").wait_for()
+        write_site(copy, "2027-01-07", **QUICK)
         page.context.set_offline(False)
-        # The page makes do with its old list if the host is slow, so it may have to ask again.
-        shows = """day => dispatchEvent(new Event("online"))
-            && document.querySelector(`.tile[href='#/deal/${day}']`)"""
-        page.wait_for_function(shows, arg=DAYS[2], polling=1_000)
+        page.wait_for_selector(".tile[href='#/deal/2027-01-07']")

@@ -19,7 +19,8 @@ from regicide.web import bundle, days, runtime
 from regicide.web.site import write_site
 from tests.browsing import MARKUP, ROOT
 from tests.cli.running import answer, refusal, started
-from tests.web.conftest import DAYS, QUICK, TODAY, puzzle_in, served
+from tests.web.conftest import DAYS, QUICK, TODAY, puzzle_in
+from tests.web.hosts import served
 
 
 def files_in(folder):

@@ -11,8 +11,9 @@ function markSolved() {
   for (const link of document.querySelectorAll(".month > a:not(.solved)")) {
     if (!load(`${series}:${link.id}`, NO_PROGRESS).wonOn) continue;
     link.classList.add("solved");
-    link.setAttribute("aria-label", `${link.getAttribute("aria-label")}, solved`);
-    link.querySelector(".grade")?.replaceChildren("✓");
+    const grade = /** @type {Element} */ (link.querySelector(".grade"));
+    grade.setAttribute("aria-label", `${grade.getAttribute("aria-label")}, solved`);
+    grade.replaceChildren("✓");
   }
 }
 

@@ -9,6 +9,7 @@ import { notice, state, update } from "./state.js";
 
 // Few, since each may download the solver again.
 const RELOAD_MILLISECONDS = [5_000, 30_000, 120_000];
+const FIRST_WORD_MILLISECONDS = 5_000;
 
 /** @type {Promise<Channel> | undefined} */
 let opening;
@@ -47,11 +48,15 @@ export async function openWorker(onProgress) {
   const { solver, files } = embedded("release");
   for (const name in files) files[name] = new URL(files[name], location.href).href;
   const module = "regicide.web.answering";
-  const attempt = () => openChannel({ module, files, version: solver, again, onProgress });
-  return attempt().catch((error) => {
+  const options = { module, files, version: solver, onProgress };
+  const attempt = (/** @type {number | undefined} */ patience) =>
+    openChannel({ ...options, again, patience }).catch((error) => {
+      again = freshMark();
+      throw error;
+    });
+  return attempt(again ? undefined : FIRST_WORD_MILLISECONDS).catch((error) => {
     if (error.cause === "stall") throw error;
-    again = freshMark();
-    return attempt();
+    return attempt(undefined);
   });
 }
 

@@ -33,9 +33,11 @@ const SILENCE_MILLISECONDS = 15_000;
  * @param {boolean} [options.prefetch] Whether an idle worker fetches the parts that it lacks.
  * @param {string} [options.version] The package's, if no other will do.
  * @param {string} [options.again] Added to each address, to get past a cache with a bad answer.
+ * @param {number} [options.patience] The milliseconds within which a new worker must speak.
  * @param {(share: number) => void} [options.onProgress]
  */
-export async function openChannel({ module, url, files, prefetch, version, again, onProgress }) {
+export async function openChannel(options) {
+  const { module, url, files, prefetch, version, again, patience, onProgress } = options;
   const here = globalThis.location?.href ?? import.meta.url;
   const given = url ? new URL(String(url).replace(/\/?$/, "/"), here).href : undefined;
   const folder = given ?? files?.["worker.js"] ?? import.meta.url;
@@ -60,23 +62,25 @@ export async function openChannel({ module, url, files, prefetch, version, again
       if (!thread) {
         const started = startThread((message) => thread === started && receive(message));
         thread = started;
-        awaitDownload();
+        // Chromium tells of no error if the script comes as an empty 204.
+        expectWord("worker.js did not start", patience);
       }
       thread.post(jobs[0].message);
     }
     thread?.hold(running);
   }
 
-  function awaitDownload() {
-    const failure = "The solver could not load: its download has stalled";
-    if (!IN_NODE) watchdog = setTimeout(receive, SILENCE_MILLISECONDS, { failure, cause: "stall" });
+  /** @type {(why: string, milliseconds?: number, cause?: "stall") => void} */
+  function expectWord(why, milliseconds = SILENCE_MILLISECONDS, cause) {
+    const failure = `The solver could not load: ${why}`;
+    if (!IN_NODE) watchdog = setTimeout(() => receive({ failure, cause }), milliseconds);
   }
 
   /** @param {Message} message */
   function receive(message) {
     clearTimeout(watchdog);
     if (message.progress !== undefined) {
-      awaitDownload();
+      expectWord("its download has stalled", SILENCE_MILLISECONDS, "stall");
       onProgress?.(message.progress);
     } else if (message.text !== undefined && version && message.version !== version) {
       finish({ failure: "The solver could not load: its files are of another release" });

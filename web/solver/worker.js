@@ -149,6 +149,7 @@ function readFirst() {
 
 /** Fetches the runtime too, to count its bytes and to need no type from the host. */
 async function downloadFirst() {
+  port.postMessage({ progress: 0 });
   index = await (await fetched("files.json")).json().catch(() => undefined);
   if (!index?.parts) throw new Error("files.json is not the solver's");
   const sizes = { [RUNTIME]: index.runtime, [FIRST]: index.parts[FIRST].size };

@@ -23,7 +23,7 @@
     var running = page.getAttribute("data-script");
     if (running === script.getAttribute("data-hash") || page.hasAttribute("data-too-old")) return;
     if (location.protocol === "file:") return show("no-server");
-    if (running || !document.getElementById("no-script")) return reloadOnce(script.src);
+    if (running || !document.getElementById("no-script")) return reloadIfMended(script);
     if (attempts) show("no-script");
     if (attempts < RETRY_MILLISECONDS.length) {
       setTimeout(loadAgain, RETRY_MILLISECONDS[attempts++], script.src);
@@ -39,17 +39,14 @@
     document.body.appendChild(script);
   }
 
-  /** @param {string} address Of a script that came as another release has it. */
-  function reloadOnce(address) {
-    var visit = /** @type {PerformanceNavigationTiming} */ (
-      performance.getEntriesByType("navigation")[0]
-    );
-    fetch(address, { cache: "reload" })
+  /** @param {HTMLScriptElement} script It came as another release has it. */
+  function reloadIfMended(script) {
+    fetch(script.src, { cache: "reload" })
       .then(function (response) {
-        return response.blob();
+        return response.text();
       })
-      .then(function () {
-        if (visit.type !== "reload") location.reload();
+      .then(function (text) {
+        if (text.indexOf(String(script.getAttribute("data-hash"))) >= 0) location.reload();
       }, String);
   }
 
