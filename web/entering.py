@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ..engine.cards import JESTERS, ROYALS, Card, from_mask, worth
-from ..engine.errors import IllegalMoveError
 from ..engine.game import positions_of
 from ..engine.hidden.information_set import CASTLE, DISCARD
-from ..engine.hidden.jesters import readings_after, spellings
+from ..engine.hidden.jesters import each_reading, readings_after
 from ..engine.hidden.real_table import RealTable
 from ..engine.hidden.reveal import Reveal
 from ..engine.hidden.slots import union
@@ -111,27 +110,19 @@ class Entering:
 
     def _uncoverings(self, made: str) -> list[tuple[Move, Reveal]]:
         """In each reading that allows it; first the one that knows least. Raises if none does."""
-        found, errors = [], []
-        for table in self._tables:
-            for spelling in spellings(made):
-                try:
-                    move = table.parse_move(spelling).move
-                    found.append((move, table.uncovering(move)))
-                except IllegalMoveError as error:
-                    errors.append(error)
-        if not found:
-            raise errors[0]
+
+        def uncovered(table: RealTable, spelling: str) -> tuple[Move, Reveal]:
+            move = table.parse_move(spelling).move
+            return move, table.uncovering(move)
+
+        found = each_reading(self._tables, made, uncovered)
         return sorted(found, key=lambda it: -len(it[1].draws_to_name))
 
     def _check_draws(self, made: str, cards: list[str]) -> None:
-        errors = []
-        for spelling in spellings(" ".join(cards)):
-            for _, reveal in self._uncoverings(made):
-                try:
-                    return reveal.draw(list(map(Card, spelling.split())), complete=False)
-                except IllegalMoveError as error:
-                    errors.append(error)
-        raise errors[0]
+        def draw(reveal: Reveal, spelling: str) -> None:
+            reveal.draw(list(map(Card, spelling.split())), complete=False)
+
+        each_reading((reveal for _, reveal in self._uncoverings(made)), " ".join(cards), draw)
 
     def _asking(self, title: str, possible: Sequence[str], **details: Any) -> Asked:
         return asking(title, self._deck, possible, self._whereabouts, **details)

@@ -1,9 +1,9 @@
 """Real Jesters look alike, so a record that names them has several readings."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import product
-from typing import Any
+from typing import Any, TypeVar
 
 from ..cards import JESTERS, to_mask
 from ..errors import IllegalMoveError
@@ -13,6 +13,8 @@ from .real_table import RealTable
 
 _JESTER = re.compile(r"\bX[12]\b")
 _BOTH = to_mask(JESTERS)
+_Way = TypeVar("_Way")
+_Found = TypeVar("_Found")
 
 
 def spellings(move: str) -> list[str]:
@@ -25,22 +27,29 @@ def spellings(move: str) -> list[str]:
     return list(dict.fromkeys([move, *others]))
 
 
+def each_reading(
+    ways: Iterable[_Way], text: str, attempt: Callable[[_Way, str], _Found]
+) -> list[_Found]:
+    """What `attempt` makes of each way and spelling that it allows; if none, its first error."""
+    found, errors = [], []
+    for way, spelling in product(ways, spellings(text)):
+        try:
+            found.append(attempt(way, spelling))
+        except IllegalMoveError as error:
+            errors.append(error)
+    if not found:
+        raise errors[0]
+    return found
+
+
 def readings_after(readings: Sequence[Game[Any]], move: str) -> tuple[Game[Any], ...]:
     """Each game at a real table that `move` can lead to. Raises IllegalMoveError if none.
 
     It can matter which Jester was seen: one may have come by a heal, and the other by the deal.
     """
     found: dict[object, Game[Any]] = {}
-    errors = []
-    for game, spelling in product(readings, spellings(move)):
-        try:
-            after = game.play(spelling)
-        except IllegalMoveError as error:
-            errors.append(error)
-        else:
-            found.setdefault(frozenset(_with_either_names(positions_of(after)[-1])), after)
-    if not found:
-        raise errors[0]
+    for after in each_reading(readings, move, Game.play):
+        found.setdefault(frozenset(_with_either_names(positions_of(after)[-1])), after)
     return tuple(found.values())
 
 

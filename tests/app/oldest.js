@@ -1,6 +1,7 @@
 // Lists what the oldest browsers of package.json lack, of the styles and scripts given as JSON.
 // `anywhere` has the scripts that must run in older ones too. tsc holds the rest to ES2023.
 
+import { readFileSync } from "node:fs";
 import { json } from "node:stream/consumers";
 import autoprefixer from "autoprefixer";
 import doiuse from "doiuse";
@@ -9,6 +10,8 @@ import compat from "eslint-plugin-compat";
 import postcss from "postcss";
 import stylelint from "stylelint";
 
+const OLDEST = JSON.parse(readFileSync("package.json", "utf-8")).browserslist;
+const ASKED_FOR_FIRST = ["navigator.connection"];
 // A browser that lacks one of these only looks a little plainer.
 const HARMLESS = {
   caniuse: [
@@ -34,7 +37,9 @@ async function styleFaults(code) {
   const rules = { "plugin/browser-compat": [true, { allow }] };
   const config = { plugins: ["stylelint-browser-compat"], rules };
   const { results } = await stylelint.lint({ code, codeFilename: "page.css", config });
-  const { root } = await postcss(autoprefixer({ remove: false })).process(code, { from: "" });
+  const { root } = await postcss(autoprefixer(OLDEST, { remove: false })).process(code, {
+    from: "",
+  });
   root.walkDecls(({ prop, value }) => {
     if (!code.includes(`${prop}:`)) faults.push(`${prop}: ${value} is needed`);
   });
@@ -43,7 +48,8 @@ async function styleFaults(code) {
 
 function scriptFaults(code, languageOptions) {
   const config = { plugins: { compat }, rules: { "compat/compat": "error" }, languageOptions };
-  return new Linter().verify(code, config).map(({ message }) => message);
+  const settings = { polyfills: ASKED_FOR_FIRST };
+  return new Linter().verify(code, { ...config, settings }).map(({ message }) => message);
 }
 
 const { styles, scripts, anywhere } = await json(process.stdin);
