@@ -212,4 +212,4 @@ def test_an_imported_win_shows_and_a_bad_file_is_named(visit, site, tmp_path):
 @pytest.mark.parametrize("is_old", [False, True])
 def test_an_old_browser_is_told_so(visit, is_old):
     page = visit(solver=False, before="delete window.DecompressionStream" * is_old)
-    assert page.get_by_text("This browser is too old").is_visible() == is_old
+    assert page.locator("#too-old").is_visible() == is_old

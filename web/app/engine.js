@@ -1,7 +1,7 @@
 // The engine's jobs. It starts loading at once, and a job waits for it.
 
 import { openWorker, startEngine } from "./solver_loading.js";
-import { notice, update } from "./state.js";
+import { notice, reloadPage, update } from "./state.js";
 
 /** @import { Jobs } from "./jobs.d.ts" */
 /** @import { Channel } from "./solver_loading.js" */
@@ -27,7 +27,7 @@ export const search = async (name, given, stop) => {
   searching ??= openWorker();
   const channel = await searching.catch((error) => {
     searching = undefined;
-    notice(`${error.message}.`, () => location.reload());
+    notice(`${error.message}.`, reloadPage);
     throw error;
   });
   return answerFrom(channel, name, given, stop);
@@ -48,7 +48,7 @@ async function answerFrom(channel, name, given, stop) {
     text = await channel.call("job", JSON.stringify([name, given]), stop);
   } catch (error) {
     const { message } = /** @type {Error} */ (error);
-    if (!stop?.aborted) notice(`${message}. Your game is kept.`, () => location.reload());
+    if (!stop?.aborted) notice(`${message}. Your game is kept.`, reloadPage);
     throw error;
   }
   document.body.dataset.heap = String(channel.heapBytes()); // For benchmarks/browser.py.

@@ -19,7 +19,7 @@ import { followHistory } from "./replay.js";
 import { gameFile } from "./saving.js";
 import { siteView } from "./site_view.js";
 import { hasFailed, onRecovery, retryEngine, startEngine } from "./solver_loading.js";
-import { notice, state, update } from "./state.js";
+import { notice, reloadPage, state, update, withdrawNotice } from "./state.js";
 import { capitalized, listed, shortened } from "./words.js";
 
 const LONGEST_LINK = 20_000;
@@ -72,7 +72,7 @@ async function showDaily(kind, wanted) {
   if (!isListed && listing === "fresh") return refuse(`There is no ${kind} for that day here.`);
   if (!puzzles) {
     const which = isListed ? `The ${kind} of ${inWords(day)}` : `That ${kind}`;
-    return refuse(`${which} could not be fetched. Are you offline?`, () => location.reload());
+    return refuse(`${which} could not be fetched. Are you offline?`, reloadPage);
   }
   // With its date in the address, a reload after midnight stays with the game.
   history.replaceState(history.state, "", `#/${kind}/${day}`);
@@ -130,8 +130,8 @@ async function refreshDays() {
   checkedOn = siteToday();
   await refreshSite();
   await awaitList();
-  if (hasList()) update({ notices: state.notices.filter(({ text }) => text !== NO_LIST) });
-  else notice(NO_LIST, () => location.reload());
+  if (hasList()) withdrawNotice(NO_LIST);
+  else notice(NO_LIST, reloadPage, true);
   await refreshHome();
 }
 
@@ -158,8 +158,7 @@ refreshDays();
 await awaitList();
 addEventListener("hashchange", async () => {
   if (isOutdated) return location.reload();
-  // A notice belongs to its page, unless it offers a retry.
-  update({ notices: state.notices.filter(({ retry }) => retry) });
+  update({ notices: state.notices.filter(({ stays }) => stays) });
   await route();
   update({ focus: { on: "#title", show: "html" } });
   followHistory();

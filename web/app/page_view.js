@@ -1,6 +1,6 @@
 // What the single pages and the site both have: notices, dialogs, and the rules in brief.
 
-import { state, update } from "./state.js";
+import { update, withdrawNotice } from "./state.js";
 import { h } from "./vdom.js";
 import { graded, stars } from "./words.js";
 
@@ -10,7 +10,7 @@ import { graded, stars } from "./words.js";
 /** @param {Notice[]} notices */
 export function noticesView(notices) {
   const boxes = notices.map((shown) => {
-    const dismiss = () => update({ notices: state.notices.filter((other) => other !== shown) });
+    const dismiss = () => withdrawNotice(shown.text);
     return h(
       "p",
       { key: shown.text, class: "message wrong" },

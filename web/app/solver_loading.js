@@ -3,7 +3,7 @@
 import { openChannel } from "../solver/channel.js";
 import { freshMark } from "./download.js";
 import { embedded } from "./render.js";
-import { notice, state, update } from "./state.js";
+import { notice, reloadPage, state, update, withdrawNotice } from "./state.js";
 
 /** @typedef {Awaited<ReturnType<typeof openChannel>>} Channel */
 
@@ -16,7 +16,7 @@ let opening;
 let loaded = false;
 let failures = 0;
 let failure = ""; // The notice of the last one.
-let again = "";
+let again = ""; // Once a cache may hold a bad answer, it is added to the solver's addresses.
 let onLateStart = () => {};
 
 export const isLoaded = () => loaded;
@@ -41,10 +41,15 @@ export function retryEngine() {
 }
 
 /**
- * A new worker. After a bad answer it starts once more, past the caches.
+ * A new worker. After the first bad answer it starts once more, past the caches.
  * @param {(share: number) => void} [onProgress]
  */
 export async function openWorker(onProgress) {
+  if (!globalThis.WebAssembly || !globalThis.DecompressionStream) {
+    throw new Error(
+      "The solver cannot run: this browser is too old, or has WebAssembly turned off",
+    );
+  }
   const { solver, files } = embedded("release");
   for (const name in files) files[name] = new URL(files[name], location.href).href;
   const module = "regicide.web.answering";
@@ -54,7 +59,8 @@ export async function openWorker(onProgress) {
       again = freshMark();
       throw error;
     });
-  return attempt(again ? undefined : FIRST_WORD_MILLISECONDS).catch((error) => {
+  if (again) return attempt(undefined);
+  return attempt(FIRST_WORD_MILLISECONDS).catch((error) => {
     if (error.cause === "stall") throw error;
     return attempt(undefined);
   });
@@ -84,7 +90,7 @@ async function loadEngine() {
 /** @param {string} text In place of the last. One that was dismissed does not come back. */
 function tellOfFailure(text) {
   if (text === failure) return;
-  update({ notices: state.notices.filter((shown) => shown.text !== failure) });
+  withdrawNotice(failure);
   failure = text;
-  if (text) notice(text, () => location.reload());
+  if (text) notice(text, reloadPage, true);
 }

@@ -33,7 +33,7 @@
  * @property {Focus | null} focus A wish that the next drawing fulfils.
  *
  * @typedef {string | {difficulty: number} | {warning: string}} Fact
- * @typedef {{text: string, retry?: () => void}} Notice
+ * @typedef {{text: string, retry?: () => void, stays?: boolean}} Notice
  * @typedef {{text: string, kind: "" | "right" | "wrong" | "advice" | "log"}} Message
  *
  * @typedef {object} Focus Each field is a selector.
@@ -242,10 +242,17 @@ export function update(change) {
 }
 
 /**
- * Tell of a fault at the top of the page, once, until it is dismissed.
- * @type {(text: string, retry?: () => void) => void}
+ * Tell of a fault at the top of the page, once, until it is dismissed or the page is left.
+ * @type {(text: string, retry?: () => void, stays?: boolean) => void} One that `stays` is the whole site's.
  */
-export function notice(text, retry) {
+export function notice(text, retry, stays) {
   if (state.notices.some((shown) => shown.text === text)) return;
-  update({ notices: [...state.notices, { text, retry }] });
+  update({ notices: [...state.notices, { text, retry, stays }] });
 }
+
+/** @param {string} text Of a notice that no longer holds. */
+export function withdrawNotice(text) {
+  update({ notices: state.notices.filter((shown) => shown.text !== text) });
+}
+
+export const reloadPage = () => location.reload();

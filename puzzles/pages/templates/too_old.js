@@ -6,8 +6,8 @@
     CSS.supports("selector(:has(a))") &&
     CSS.supports("container-type: inline-size") &&
     CSS.supports("height: 100dvh") &&
-    "DecompressionStream" in window &&
-    "toSorted" in Array.prototype;
+    CSS.supports("animation-composition: add") && // It came with Chrome 112, which Pyodide needs.
+    "DecompressionStream" in window;
   if (isNewEnough) return;
   document.documentElement.setAttribute("data-too-old", "");
   /** @type {HTMLElement} */ (document.getElementById("too-old")).hidden = false;
