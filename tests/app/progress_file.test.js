@@ -67,6 +67,7 @@ for (const [text, cause] of [
   [fileOf({ habits: { version: 2 } }), /newer version/],
   [fileOf({ habits: {}, [DAY]: { moves: 7 } }), /ab12:2027-01-04" is damaged/],
   [fileOf({ companion: { hand: "AC" } }), /"companion" is damaged/],
+  [fileOf({ [DAY]: { wonOn: "04/01/2027" } }), /ab12:2027-01-04" is damaged/],
   [deep, /"habits" is damaged/],
 ]) {
   test(`${text.slice(0, 99)} is refused, and changes nothing`, () => {

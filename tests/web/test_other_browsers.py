@@ -2,9 +2,12 @@
 
 import pytest
 
+from regicide import Game
+from tests.browsing import cards_in, go, is_in_view
 from tests.web import test_faults, test_playing, test_progress, webdriver
 from tests.web.conftest import TODAY
 from tests.web.hosts import Host, reply
+from tests.web.tabletop import UNHURRIED, Player
 
 # What Playwright's options do for Chromium. The host adds it, as real ones add their scripts.
 PRELUDE = f"""<script>
@@ -44,9 +47,10 @@ def address(host):
 def visit(driver, address):
     page = webdriver.Page(driver)
 
-    def opened(route="", **_):
+    def opened(route="", before="", **_):
         page.goto(f"{address}#/{route}")
         page.wait_for_selector("#unstarted", state="hidden")
+        page.evaluate(before)
         return page
 
     yield opened
@@ -57,3 +61,13 @@ def visit(driver, address):
 test_a_deal = test_playing.test_todays_deal_from_the_first_card_to_the_review
 test_offline = test_faults.test_after_one_visit_all_works_with_the_host_down
 test_an_import = test_progress.test_an_imported_win_shows_and_a_bad_file_is_named
+
+
+def test_the_companion_and_the_analysis_board(visit):
+    page, start = visit("companion", before=UNHURRIED), Game.from_seed(42).start
+    Player(page).deal(start)
+    page.wait_for_selector(".advised")
+    assert cards_in(page, "#hand") == list(start.hand)
+    assert is_in_view(page, ".pick, #bar button, #feedback")
+    go(page, "analysis?seed=42&moves=9D;10H")
+    page.wait_for_selector("#values .gold")

@@ -48,6 +48,11 @@ export function recordEnd(progress, outcome, day) {
   if (outcome !== "lost") progress.wonOn ||= day;
 }
 
+/** @param {Progress} progress From a file, which someone may have edited. */
+export function hasSoundEnd({ best, begunOn, wonOn }) {
+  return OUTCOMES.includes(best) && [begunOn, wonOn].every((it) => /^(\d{4}-\d\d-\d\d)?$/.test(it));
+}
+
 /**
  * Whether it was won, but begun only after its own day.
  * @type {(progress: Progress, day: string) => boolean}

@@ -2,7 +2,7 @@
 
 import { JOURNAL_KEY, loadJournal, parsedJournal, tableText } from "./journal.js";
 import { PAST_KEY, putAside } from "./past_games.js";
-import { mergedProgress, NO_PROGRESS } from "./progress.js";
+import { hasSoundEnd, mergedProgress, NO_PROGRESS } from "./progress.js";
 import { allRecords, checked, isRecord, load, save } from "./store.js";
 import { shortened } from "./words.js";
 
@@ -60,11 +60,17 @@ function recordsIn(text) {
 /** @type {(key: string, record: any) => void} */
 function checkRecord(key, record) {
   if (record?.version > 1) throw new BadFile("a newer version of the site wrote it");
-  const text = flatText(record);
-  const shape = GAME_KEY.test(key) ? NO_PROGRESS : LIST_KEYS.includes(key) ? NO_LIST_OF_GAMES : {};
-  const isSound =
-    isRecord(record) && (key === JOURNAL_KEY ? parsedJournal(text) : checked(text, shape));
-  if (!isSound) throw new BadFile(`its record "${shortened(key)}" is damaged`);
+  if (!isRecord(record) || !fitsKey(key, flatText(record))) {
+    throw new BadFile(`its record "${shortened(key)}" is damaged`);
+  }
+}
+
+/** @type {(key: string, text: string) => unknown} */
+function fitsKey(key, text) {
+  if (key === JOURNAL_KEY) return parsedJournal(text);
+  if (!GAME_KEY.test(key)) return checked(text, LIST_KEYS.includes(key) ? NO_LIST_OF_GAMES : {});
+  const progress = checked(text, NO_PROGRESS);
+  return progress && hasSoundEnd(progress);
 }
 
 /** @param {unknown} record Its JSON; or nothing, if it is nested too deep to be written. */
