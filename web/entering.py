@@ -119,10 +119,11 @@ class Entering:
         return sorted(found, key=lambda it: -len(it[1].draws_to_name))
 
     def _check_draws(self, made: str, cards: list[str]) -> None:
-        def draw(reveal: Reveal, spelling: str) -> None:
+        def draw(reading: int, spelling: str) -> None:
+            _, reveal = self._uncoverings(made)[reading]  # A new one, since drawing changes it.
             reveal.draw(list(map(Card, spelling.split())), complete=False)
 
-        each_reading((reveal for _, reveal in self._uncoverings(made)), " ".join(cards), draw)
+        each_reading(range(len(self._uncoverings(made))), " ".join(cards), draw)
 
     def _asking(self, title: str, possible: Sequence[str], **details: Any) -> Asked:
         return asking(title, self._deck, possible, self._whereabouts, **details)

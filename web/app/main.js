@@ -62,6 +62,7 @@ async function showDaily(kind, wanted) {
     () => signal.aborted || showPage("", state.site.title),
     BLINK_MILLISECONDS,
   );
+  update({ busy: true });
   if (!Object.hasOwn(state.site.days, wanted || siteToday())) await refreshSite();
   const { site, listing } = state;
   const day = wanted || currentDay() || "";
@@ -69,6 +70,7 @@ async function showDaily(kind, wanted) {
   const puzzles = isListed && (await fetchDay(day).catch(() => null));
   clearTimeout(slow);
   if (signal.aborted) return;
+  update({ busy: false });
   if (!isListed && listing === "fresh") return refuse(`There is no ${kind} for that day here.`);
   if (!puzzles) {
     const which = isListed ? `The ${kind} of ${inWords(day)}` : `That ${kind}`;
