@@ -140,6 +140,7 @@ def measure(browser, address):
     context = browser.new_context(viewport=PHONE)
     context.add_init_script(WATCH)
     page = context.new_page()
+    page.on("dialog", lambda question: question.accept())
     page.goto(f"{address}#/deal")
     page.evaluate("firstMove")
     page.wait_for_selector("[data-offline=ready]", state="attached")

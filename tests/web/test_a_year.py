@@ -1,7 +1,7 @@
 """The manual's workflow, and a year of its runs with a faked clock and a daily visitor.
 
 By default every day has the first day's puzzles under its own date, the solver is built once,
-and the visitor comes on some days. REGICIDE_REAL_YEAR=1 does all of it, and takes long.
+and the visitor comes on some days. REGICIDE_REAL_YEAR=1 does all of it.
 """
 
 import datetime

@@ -9,7 +9,7 @@ from regicide import Game
 from regicide.web import shell
 from regicide.web.site import write_site
 from tests.browsing import ROOT, cards_in, go, press
-from tests.cli.running import answer
+from tests.cli.running import answer, wait_until
 from tests.release import visit as pinned
 from tests.web.conftest import DAYS, QUICK, TODAY, offline_is, solve_endgame
 from tests.web.hosts import MAINTENANCE, Host, reply
@@ -142,7 +142,7 @@ def test_a_stalled_solver_offers_retry_and_holds_back_no_endgame(visit, host, si
 @pytest.mark.parametrize("name", ["site.json", "app/main.js"])
 def test_a_stalled_page_offers_retry(visit, host, name):
     page = visit(solver=False, host=host.address)
-    page.evaluate("caches.keys().then((all) => Promise.all(all.map((it) => caches.delete(it))))")
+    page.add_init_script("delete window.caches")  # So that nothing kept can stand in.
     host.fault = lambda request, asked: name in asked and host.stall(request)
     page.reload(wait_until="commit")
     page.wait_for_selector("h1")
@@ -156,7 +156,7 @@ def test_a_stalled_page_offers_retry(visit, host, name):
 
 def test_a_maintenance_page_replaces_no_list_and_no_day(visit, host, site):
     page = visit(solver=False)
-    page.wait_for_selector(".fan [data-card]")
+    wait_until(lambda: {"site.json", f"days/{TODAY}.json"} <= {*page.evaluate(KEPT)})
     host.fault = lambda request, name: ".json" in name and reply(request, MAINTENANCE)
     for _ in range(2):
         page.reload()
@@ -175,6 +175,7 @@ def test_a_slow_list_is_used_once_it_has_come(visit, host, route):
     )
     page = visit(solver=False, at=f"{DAYS[2]}T12:00Z")
     page.get_by_text("There are no puzzles for today").wait_for()
+    wait_until(lambda: "site.json" in page.evaluate(KEPT))
     host.fault = lambda request, name: (
         name == "site.json" and host.over.wait() and reply(request, whole)
     )

@@ -85,22 +85,29 @@ export async function keepNearDays() {
   let isWhole = true;
   for (const file of files) {
     if (await fromCache(file)) continue;
-    await fromHost(file).catch(() => {});
-    if (!(await fromCache(file))) isWhole = false;
+    try {
+      await keepCopy(file, await soundAnswer(file));
+    } catch {
+      isWhole = false;
+    }
   }
   return isWhole;
 }
 
 /** @param {JsonFile} file */
-async function fromHost({ name, isSound }) {
-  const response = await download(name, (it) => it.json().then(isSound), "no-cache");
-  try {
-    await (await caches.open(daysCache())).put(name, response.clone());
-  } catch {
-    // A page that is not served securely has no cache, and one may be full.
-  }
+async function fromHost(file) {
+  const response = await soundAnswer(file);
+  // The page does not wait for this. One that is not served securely has no cache.
+  keepCopy(file, response.clone()).catch(() => {});
   return response.json();
 }
+
+/** @param {JsonFile} file */
+const soundAnswer = ({ name, isSound }) =>
+  download(name, (it) => it.json().then(isSound), "no-cache");
+
+/** @type {(file: JsonFile, response: Response) => Promise<void>} */
+const keepCopy = async ({ name }, response) => (await caches.open(daysCache())).put(name, response);
 
 /** @param {JsonFile} file */
 async function fromCache({ name, isSound }) {
