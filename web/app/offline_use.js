@@ -3,7 +3,7 @@
 import { keepNearDays } from "./days.js";
 import { pause } from "./download.js";
 import { embedded } from "./render.js";
-import { startEngine } from "./solver_loading.js";
+import { retryEngine, startEngine } from "./solver_loading.js";
 import { state, update } from "./state.js";
 
 const IDLE_MILLISECONDS = 3000;
@@ -41,6 +41,7 @@ async function keepOffline() {
   // After the page's own download, so that the worker finds those files in the browser's cache.
   await startEngine().catch(() => {});
   const hasSolver = await askWorker(active, "keep");
+  if (hasSolver) retryEngine(); // If it has failed, it now has sound files to start on.
   if (hasDays) markOffline(hasSolver ? "ready" : "endgames");
   return hasDays && hasSolver;
 }
