@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ..engine.cards import JESTERS, ROYALS, Card, from_mask, worth
+from ..engine.errors import IllegalMoveError
 from ..engine.game import positions_of
 from ..engine.hidden.information_set import CASTLE, DISCARD
-from ..engine.hidden.jesters import each_reading, readings_after
+from ..engine.hidden.jesters import each_reading, readings_after, spellings
 from ..engine.hidden.real_table import RealTable
 from ..engine.hidden.reveal import Reveal
 from ..engine.hidden.slots import union
@@ -119,11 +120,15 @@ class Entering:
         return sorted(found, key=lambda it: -len(it[1].draws_to_name))
 
     def _check_draws(self, made: str, cards: list[str]) -> None:
-        def draw(reading: int, spelling: str) -> None:
-            _, reveal = self._uncoverings(made)[reading]  # A new one, since drawing changes it.
-            reveal.draw(list(map(Card, spelling.split())), complete=False)
-
-        each_reading(range(len(self._uncoverings(made))), " ".join(cards), draw)
+        """Unlike `each_reading`, it stops at the first that fits: it runs at every tap."""
+        errors = []
+        for spelling in spellings(" ".join(cards)):
+            for _, reveal in self._uncoverings(made):  # New ones, since drawing changes them.
+                try:
+                    return reveal.draw(list(map(Card, spelling.split())), complete=False)
+                except IllegalMoveError as error:
+                    errors.append(error)
+        raise errors[0]
 
     def _asking(self, title: str, possible: Sequence[str], **details: Any) -> Asked:
         return asking(title, self._deck, possible, self._whereabouts, **details)

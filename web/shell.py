@@ -33,8 +33,9 @@ def shell_files(
     files["app/main.js"] = (
         f'document.documentElement.dataset.script = "{script}";\n'.encode() + main
     )
+    hashes = {name: short_hash(content) for name, content in files.items()}
     # With its hash in its address, no cache that heeds addresses gives another release's file.
-    addresses = {name: f"{name}?v={short_hash(content)}" for name, content in files.items()}
+    addresses = {name: f"{name}?v={hashes[name]}" for name in files}
     files["app/manifest.json"] = _web_app_manifest(title, addresses, custom)
 
     index = json.loads(package["files.json"])
@@ -51,7 +52,7 @@ def shell_files(
         return render("site.html", _TEMPLATES, release=release, **values).encode()
 
     def listed(address: str) -> dict[str, str]:
-        return {"address": address, "hash": short_hash(files[address.partition("?")[0]])}
+        return {"address": address, "hash": hashes[address.partition("?")[0]]}
 
     version = short_hash(page(""))  # It has the hash of every other file that the page needs.
     pages = [listed(addresses[name]) for name in ("app/main.js", "icon.svg")]

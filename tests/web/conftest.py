@@ -1,5 +1,6 @@
 import datetime
 import json
+import shutil
 
 import pytest
 
@@ -41,6 +42,11 @@ def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("host") / "games"
     write_site(folder, DAYS[0], len(DAYS), title=MARKUP, **QUICK)
     return folder
+
+
+@pytest.fixture
+def copy(site, tmp_path):
+    return shutil.copytree(site, tmp_path / "copy")
 
 
 @pytest.fixture(scope="session")

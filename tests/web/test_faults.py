@@ -29,8 +29,8 @@ KEPT = """async () => {
 
 
 @pytest.fixture
-def host(site, tmp_path):
-    with Host(shutil.copytree(site, tmp_path / "copy"), CACHED) as started:
+def host(copy):
+    with Host(copy, CACHED) as started:
         yield started
 
 

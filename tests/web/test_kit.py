@@ -26,11 +26,6 @@ LOOK = {
 }
 
 
-@pytest.fixture
-def copy(site, tmp_path):
-    return shutil.copytree(site, tmp_path / "copy")
-
-
 def folder_of(path, files):
     path.mkdir()
     for name, content in files.items():

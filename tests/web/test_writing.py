@@ -28,11 +28,6 @@ def files_in(folder):
 
 
 @pytest.fixture
-def copy(site, tmp_path):
-    return shutil.copytree(site, tmp_path / "copy")
-
-
-@pytest.fixture
 def bare(site, tmp_path, monkeypatch):
     """A machine with no cache and no Node.js. Gives a folder that has the runtime."""
     (unpacked := tmp_path / "unpacked/package").mkdir(parents=True)

@@ -1,6 +1,7 @@
 // A whole game from a seed: the daily deal, or any other. The visitor has seat 1.
 
 import { siteToday } from "./days.js";
+import { pause } from "./download.js";
 import { oneAtATime, Refused } from "./engine.js";
 import { habitAfter } from "./habits.js";
 import { analysisRoute, linkTo, seedRoute } from "./links.js";
@@ -9,7 +10,7 @@ import {
   countHint,
   countWhatIsSeen,
   helpTaken,
-  isLateWin,
+  lateness,
   NO_PROGRESS,
   recordEnd,
   study,
@@ -96,8 +97,8 @@ export function playDeal({ deal, key, name, route, daily, day, given = [] }, sig
     prospect = warns ? await ask("prospect", { deal, moves: next.moves }) : undefined;
     present(next, prospect !== before);
     if (next.status !== "playing" || next.seat === 1) return;
-    const pause = new Promise((done) => setTimeout(done, wantsMotion() ? PARTNER_MILLISECONDS : 0));
-    const [{ move }] = await Promise.all([ask("hint", { ...game(), open: false }), pause]);
+    const wait = pause(wantsMotion() ? PARTNER_MILLISECONDS : 0);
+    const [{ move }] = await Promise.all([ask("hint", { ...game(), open: false }), wait]);
     await goTo([...next.moves, move]);
   }
 
@@ -134,8 +135,10 @@ export function playDeal({ deal, key, name, route, daily, day, given = [] }, sig
   /** @param {DealScene} shown */
   function prompt(shown) {
     if (shown.seat !== 1) return `${toMove(shown)}…`;
-    if (shown.owed) return forcedMove(shown) || `Now pay ${shown.owed}.`;
-    return forcedMove(shown) || (shown.players > 1 ? "Your turn." : "");
+    const forced = forcedMove(shown);
+    if (forced) return forced;
+    if (shown.owed) return `Now pay ${shown.owed}.`;
+    return shown.players > 1 ? "Your turn." : "";
   }
 
   async function undo() {
@@ -186,7 +189,7 @@ export function playDeal({ deal, key, name, route, daily, day, given = [] }, sig
     const cards = progress.sawCards ? "cards open" : "Tavern hidden";
     const standing = progress.retries ? 0 : given.length - progress.rewound;
     const linked = standing > 0 ? `, from move ${standing + 1} of a link` : "";
-    const late = day && isLateWin(progress, day) ? ", played late" : "";
+    const late = day ? lateness(progress, day) : "";
     return [
       daily ? `${name} ${stars(daily.difficulty)}${late}` : name,
       capitalized([...listed(shown.facts), cards].join(", ")),

@@ -6,7 +6,7 @@ import {
   countHint,
   countWhatIsSeen,
   helpTaken,
-  isLateWin,
+  lateness,
   NO_PROGRESS,
   recordEnd,
   study,
@@ -103,7 +103,7 @@ export function playEndgame(endgame, setting) {
     showScene(node, [restartTool(), hintTool], attempt);
     const seat = node.players > 1 ? `Seat ${node.seat}: ` : "";
     const task = node.owed ? `pay ${node.owed}` : "make a play";
-    const prompt = forcedMove(node) ? seat + forcedMove(node) : `${capitalized(seat + task)}.`;
+    const prompt = capitalized(seat + (forcedMove(node) || `${task}.`));
     const left = ` ${node.enemies} to defeat, ${counted(node.turns, "turn")} left.`;
     say(`${news} ${prompt}${progress.moves.length ? left : ""}`, kind);
   }
@@ -217,7 +217,7 @@ export function playEndgame(endgame, setting) {
   }
 
   function result() {
-    const late = setting.hasStreak && isLateWin(progress, endgame.date) ? ", played late" : "";
+    const late = setting.hasStreak ? lateness(progress, endgame.date) : "";
     const lines = [
       `${setting.title} ${endgame.date} ${stars(endgame.difficulty)}${late}`,
       capitalized(setting.facts.join(", ")),

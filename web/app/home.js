@@ -8,6 +8,8 @@ import { state, update } from "./state.js";
 import { load, watchAll } from "./store.js";
 import { listed } from "./words.js";
 
+let comingDay = ""; // A refresh may come while its puzzles are still being fetched.
+
 /** @param {Partial<import("./state.js").Home>} change */
 export function updateHome(change) {
   update({ home: state.home && { ...state.home, ...change } });
@@ -35,6 +37,9 @@ export async function refreshHome() {
   const shown = state.home && state.home.day === day ? state.home : null;
   const home = { month: (day ?? today).slice(0, 7), ...shown, today, day, played };
   update({ title, facts: [inWords(today), listed(facts).join(", ")], home });
-  const puzzles = day && !home.puzzles && (await fetchDay(day).catch(() => null));
+  if (!day || home.puzzles || comingDay === day) return;
+  comingDay = day;
+  const puzzles = await fetchDay(day).catch(() => null);
+  comingDay = "";
   if (puzzles && state.home?.day === day) updateHome({ puzzles });
 }

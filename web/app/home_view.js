@@ -12,7 +12,7 @@ import {
 } from "./calendar.js";
 import { updateHome } from "./home.js";
 import { gradeView } from "./page_view.js";
-import { isLateWin } from "./progress.js";
+import { lateness } from "./progress.js";
 import { classes, h } from "./vdom.js";
 import { capitalized, graded } from "./words.js";
 
@@ -83,7 +83,7 @@ const difficultyOf = (site, kind, day) => site.days[day]?.[KINDS.indexOf(kind)] 
 /** @type {(home: Home, site: Site, kind: Kind, day: string) => VNode} */
 function tileView({ today, played, puzzles }, site, kind, day) {
   const outcome = outcomeOf(played[day][kind]);
-  const late = isLateWin(played[day][kind], day) ? ", played late" : "";
+  const late = lateness(played[day][kind], day);
   const start = kind === "deal" ? puzzles?.deal.hidden : puzzles?.endgame.nodes[0];
   const hand = start?.hand.length ? start.hand : [1];
   const fan = hand.map((card, place) =>
@@ -145,10 +145,10 @@ function monthView({ month, today, day: current = "", played }, site) {
 
 /** @type {(kind: Kind, day: string, progress: Progress, difficulty: number) => VNode} */
 function dayLink(kind, day, progress, difficulty) {
-  const [outcome, isLate] = [outcomeOf(progress), isLateWin(progress, day)];
+  const [outcome, late] = [outcomeOf(progress), lateness(progress, day)];
   const text = `${kind[0].toUpperCase()} ${SIGNS[outcome] ?? `${difficulty}★`}`;
-  const standing = (outcome || graded(difficulty)) + (isLate ? ", played late" : "");
+  const standing = (outcome || graded(difficulty)) + late;
   const label = `${text}: ${capitalized(kind)} of ${inWords(day)}, ${standing}`;
-  const marks = classes(kind, outcome, isLate && "late");
+  const marks = classes(kind, outcome, late && "late");
   return h("a", { href: `#/${kind}/${day}`, class: marks, "aria-label": label }, text);
 }

@@ -140,7 +140,7 @@ async function refreshDays() {
 /** A page that stays open overnight, or comes back online, learns of the new day. */
 async function catchUp() {
   if (document.hidden) return;
-  if (isOutdated && state.page === "home") return location.reload();
+  if (isOutdated && state.page === "home") return reloadPage();
   refreshHome();
   await refreshDays();
   prepareOffline();
@@ -154,12 +154,12 @@ onRecovery(() => state.page !== "home" && state.daily?.kind !== "endgame" && rou
 // The page goes on until the visitor turns to something else, unless it needs the new files now.
 onNewRelease(() => {
   isOutdated = true;
-  if (hasFailed()) location.reload();
+  if (hasFailed()) reloadPage();
 });
 refreshDays();
 await awaitList();
 addEventListener("hashchange", async () => {
-  if (isOutdated) return location.reload();
+  if (isOutdated) return reloadPage();
   update({ notices: state.notices.filter(({ stays }) => stays) });
   await route();
   update({ focus: { on: "#title", show: "html" } });

@@ -15,6 +15,7 @@ const INDEX = "index.html";
 /** @type {any} */
 const worker = globalThis;
 const SCOPE = worker.registration.scope;
+const BY_NAME = new Map(ALL_FILES.map((file) => [nameOf(file.address), file]));
 
 worker.addEventListener("install", (/** @type {any} */ event) => event.waitUntil(install()));
 worker.addEventListener("activate", (/** @type {any} */ event) => event.waitUntil(activate()));
@@ -25,7 +26,7 @@ worker.addEventListener("message", (/** @type {any} */ event) => {
 });
 worker.addEventListener("fetch", (/** @type {any} */ event) => {
   const { method, url } = event.request;
-  const file = method === "GET" && ALL_FILES.find((it) => nameOf(it.address) === nameOf(url));
+  const file = method === "GET" && BY_NAME.get(nameOf(url));
   if (file) event.respondWith(served(file, event));
 });
 

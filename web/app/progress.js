@@ -61,6 +61,9 @@ export function isLateWin({ begunOn, wonOn }, day) {
   return wonOn > day && (!begunOn || begunOn > day);
 }
 
+/** @type {(progress: Progress, day: string) => string} What is added to the words on a late win. */
+export const lateness = (progress, day) => (isLateWin(progress, day) ? ", played late" : "");
+
 /**
  * One game as it was played in two browsers: the further try, with the help that either took.
  * @type {(own: Progress, other: Progress) => Progress}

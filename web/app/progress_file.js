@@ -3,7 +3,7 @@
 import { JOURNAL_KEY, loadJournal, parsedJournal, tableText } from "./journal.js";
 import { PAST_KEY, putAside } from "./past_games.js";
 import { hasSoundEnd, mergedProgress, NO_PROGRESS } from "./progress.js";
-import { allRecords, checked, isRecord, load, save } from "./store.js";
+import { allRecords, checked, isNewer, isRecord, load, save } from "./store.js";
 import { shortened } from "./words.js";
 
 export const LARGEST_PROGRESS_FILE = 10 << 20; // More than a browser's storage holds.
@@ -59,7 +59,7 @@ function recordsIn(text) {
 
 /** @type {(key: string, record: any) => void} */
 function checkRecord(key, record) {
-  if (record?.version > 1) throw new BadFile("a newer version of the site wrote it");
+  if (isNewer(record)) throw new BadFile("a newer version of the site wrote it");
   if (!isRecord(record) || !fitsKey(key, flatText(record))) {
     throw new BadFile(`its record "${shortened(key)}" is damaged`);
   }

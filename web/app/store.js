@@ -31,12 +31,12 @@ export function load(key, blank) {
   lastSeen.set(key, text);
   if (text === null) return fresh;
   const record = parsed(text);
-  if (record?.version > VERSION) {
+  if (isNewer(record)) {
     fromNewerVersion.add(key);
     notice("Some progress was saved by a newer version of this page, so it is left as it is.");
     return fresh;
   }
-  const whole = record?.version === VERSION && checked(text, blank);
+  const whole = isRecord(record) && checked(text, blank);
   if (whole) return whole;
   notice("Some saved progress was damaged, so that game starts again. The rest is kept.");
   put(SET_ASIDE + key, text);
@@ -64,6 +64,9 @@ export function save(key, record) {
 
 /** @type {(record: any) => boolean} Whether this page can read it. */
 export const isRecord = (record) => record?.version === VERSION;
+
+/** @type {(record: any) => boolean} */
+export const isNewer = (record) => record?.version > VERSION;
 
 /** @type {() => Record<string, object>} By key, all of this site's that are not damaged. */
 export function allRecords() {
