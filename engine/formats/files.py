@@ -38,7 +38,7 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
             yield file
         return
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{os.urandom(6).hex()}.part")
+    draft = _draft_in(target.parent)
     try:
         if target.exists() and not os.access(target, os.W_OK):  # A rename would not ask.
             raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
@@ -83,11 +83,29 @@ def locked(lock_file: Path, refusal: str) -> Iterator[None]:
             raise Timeout(str(lock_file))
     except Timeout:
         raise OptionError(refusal) from None
-    except PermissionError:  # A folder that takes no new file may still hold one that can grow.
-        pass
+    except PermissionError as error:
+        # A folder that takes no new file may still hold one that can grow.
+        if lock_file.exists() or _takes_new_files(lock_file.parent):
+            cause = f"{printable(str(lock_file))}: {error.strerror}"
+            raise OptionError(f"{refusal}, or its lock cannot be taken ({cause})") from None
     try:
         yield
     finally:
-        with suppress(OSError):
-            lock_file.unlink()
-        lock.release()
+        if lock.is_locked:
+            with suppress(OSError):
+                lock_file.unlink()
+            lock.release()
+
+
+def _takes_new_files(folder: Path) -> bool:
+    """By trying, since `os.access` does not know Windows' permissions."""
+    try:
+        (draft := _draft_in(folder)).touch(exist_ok=False)
+    except PermissionError:
+        return False
+    draft.unlink()
+    return True
+
+
+def _draft_in(folder: Path) -> Path:
+    return folder / f".{os.urandom(6).hex()}.part"

@@ -48,6 +48,8 @@ class _Entry:
 
 def read_text(text: str, source: str = "") -> Fields:
     rules, (preamble, *entries) = _read_lines(text, source)
+    if re.fullmatch(r"[A-Za-z]:[\\/].*", text.strip()):  # A path on Windows, and not a key.
+        entries = []
     known = _keys(rules)
     found: dict[str, _Entry] = {}
     for entry in (preamble, *entries):

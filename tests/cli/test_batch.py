@@ -126,7 +126,7 @@ def test_a_bad_request_gets_an_error_and_the_next_is_answered(bad, message):
 def test_a_request_reaches_no_file(tmp_path):
     game, target = tmp_path / "game.txt", tmp_path / "out"
     game.write_text("seed: 42")
-    requests = [{"command": "show", "game": str(game)}]
+    requests = [{"command": "show", "game": path} for path in (str(game), r"C:\games\game.txt")]
     for name in command_names():
         for parameter in find_command(name).params:
             looks_like_a_file = parameter.metavar in ("FILE", "DIR") or parameter.name == "out"

@@ -1,6 +1,8 @@
 """What commands do with the files that people give them."""
 
+import errno
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -73,3 +75,27 @@ def test_an_output_replaces_an_earlier_one_and_no_other_file(line, name):
 def test_a_page_of_the_first_release_is_replaced():
     Path("page.html").write_bytes(PUZZLE.with_suffix(".html").read_bytes())
     assert regicide("solve", PUZZLE, "--html", "page.html").status == 0
+
+
+@pytest.mark.parametrize("exists", [False, True])
+def test_a_lock_that_cannot_be_taken_is_no_lock(exists, tmp_path, monkeypatch):
+    """Wine says this of a lock that another run holds."""
+
+    def deny(lock):
+        if exists:
+            Path(lock.lock_file).touch()
+        raise PermissionError(errno.EACCES, "Access denied")
+
+    monkeypatch.setattr("filelock.FileLock.acquire", deny)
+    error = refusal("survey", "--seeds", "0..1", "--out", tmp_path / "out.jsonl")
+    assert re.search(r"another survey is writing .* lock cannot be taken .*Access denied", error)
+    assert len(list(tmp_path.glob(".*"))) == exists
+
+
+def test_a_file_can_grow_in_a_folder_that_takes_no_new_one(tmp_path, monkeypatch):
+    def deny(*_, **__):
+        raise PermissionError(errno.EACCES, "Access denied")
+
+    monkeypatch.setattr("filelock.FileLock.acquire", deny)
+    monkeypatch.setattr(Path, "touch", deny)
+    assert regicide("survey", "--seeds", "0..1", "--out", tmp_path / "out.jsonl").status == 0
