@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from enum import StrEnum
-from typing import Any, TypeVar
+from functools import cache
+from typing import Any, TypeVar, cast
 
 from .text import printable
 
@@ -115,11 +116,16 @@ def true_or_false(name: str, given: object) -> bool:
     return given
 
 
+@cache
+def _by_name(choices: type[StrEnum]) -> dict[str, StrEnum]:
+    return {choice.value: choice for choice in choices}
+
+
 def one_of(name: str, given: object, choices: type[_Choice]) -> _Choice:
     if isinstance(given, choices):
         return given
-    names = [choice.value for choice in choices]
+    names = _by_name(choices)
     if isinstance(given, str) and given.lower() in names:
-        return choices(given.lower())
+        return cast(_Choice, names[given.lower()])
     suggestion = did_you_mean(given, names) if isinstance(given, str) else ""
     raise OptionError(f"{name} must be one of {', '.join(names)}, not {quoted(given)}{suggestion}")

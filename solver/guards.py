@@ -22,6 +22,8 @@ MAX_MOVES = 1_000_000  # In one position.
 TURN, FLIP = 1 << 32, 1 << 128
 NO_WIN = FLIP << 32
 
+CHANGED_ITSELF = "changed its own state; it must return a new one"
+
 _STATUSES: dict[object, Status] = {status.value: status for status in Status}
 _LONGEST_REPR = 200
 _OUR_FOLDER = os.path.dirname(__file__)
@@ -31,11 +33,19 @@ def turns_in(cost: int) -> int:
     return cost % FLIP // TURN
 
 
+def has(state: object, member: str) -> bool:
+    """The class is asked first, since that runs no property.
+
+    `dir(state)` would make every later instance of its class some 200 bytes larger.
+    """
+    return hasattr(type(state), member) or hasattr(state, member)
+
+
 def check_state(state: object) -> None:
     name = type(state).__name__
     if isinstance(state, type):
         raise GameProtocolError(f"{state.__name__} is a class; give a position: {state.__name__}()")
-    if lacks := [key for key in ("status", "legal_moves", "apply") if key not in dir(state)]:
+    if lacks := [key for key in ("status", "legal_moves", "apply") if not has(state, key)]:
         raise GameProtocolError(f"a {name} is not a game's state: it has no {', '.join(lacks)}")
     hash_of(state, "the search was given")
 
@@ -45,6 +55,10 @@ def status_of(state: Any) -> Status:
         status = state.status
     except Exception as error:
         raise raised(state, "status", error) from error
+    return checked_status(state, status)
+
+
+def checked_status(state: Any, status: object) -> Status:
     if isinstance(status, str) and status in _STATUSES:
         return _STATUSES[status]
     if callable(status):
@@ -70,9 +84,18 @@ def moves_of(state: Any) -> Sequence[Any]:
         return state.legal_moves()
     if status_of(state) is not Status.PLAYING:
         return []
+    try:
+        moves = state.legal_moves()
+    except Exception as error:
+        raise raised(state, "legal_moves()", error) from error
+    return in_order(state, moves)
+
+
+def in_order(state: Any, given: Iterable[Any]) -> list[Any]:
+    """What `legal_moves` gave, in the order to try it."""
     method = "legal_moves()"
     try:
-        moves = list(islice(state.legal_moves(), MAX_MOVES + 1))
+        moves = list(islice(given, MAX_MOVES + 1))
         if hasattr(state, "priority"):
             method = "priority(move)"
             moves.sort(key=state.priority)
@@ -94,10 +117,10 @@ def after(state: Any, move: object) -> Any:
         pass  # The checks below are slower, and name the fault.
     call = f"apply({shown(move)})"
     hash_of(child, f"{type(state).__name__}.{call} returned")
-    if "apply" not in dir(child):
+    if not has(child, "apply"):
         raise fault(state, call, f"returned {shown(child)}; it must return the next state")
     if hash_of(state, f"{type(state).__name__}.{call} left") != before or _changes(state, move):
-        raise fault(state, call, "changed its own state; it must return a new one")
+        raise fault(state, call, CHANGED_ITSELF)
     return child
 
 
@@ -121,8 +144,10 @@ def bound_of(state: Any) -> int:
     status = status_of(state)
     if status is Status.LOST:
         return NO_WIN
-    if status is Status.WON:
-        return 0
+    return 0 if status is Status.WON else bound_in_play(state)
+
+
+def bound_in_play(state: Any) -> int:
     least = 1 if hasattr(state, "cost") else TURN  # The move that wins is still to come.
     if not hasattr(state, "lower_bound"):
         return least
@@ -172,7 +197,7 @@ def comparing(root: object) -> Iterator[None]:
     except Exception as error:
         for call in traceback.extract_tb(error.__traceback__):
             if call.name in ("__eq__", "__hash__"):
-                problem = f"{type(root).__name__}.{call.name} {_exception_text(error)}"
+                problem = f"{type(root).__name__}.{call.name} {exception_text(error)}"
                 raise GameProtocolError(problem) from error
         raise
 
@@ -209,14 +234,13 @@ def hash_of(state: object, source: str) -> int:
 
 
 def raised(state: object, method: str, error: Exception) -> GameProtocolError:
-    return fault(state, method, _exception_text(error))
+    return fault(state, method, exception_text(error))
 
 
-def _exception_text(error: Exception) -> str:
+def exception_text(error: Exception) -> str:
     last = traceback.extract_tb(error.__traceback__)[-1]
-    place = (
-        "" if last.filename.startswith(_OUR_FOLDER) else f" at {last.filename}, line {last.lineno}"
-    )
+    is_ours = last.filename.startswith(_OUR_FOLDER) or last.filename.endswith(".pyx")
+    place = "" if is_ours else f" at {last.filename}, line {last.lineno}"
     return f"raised {type(error).__name__}{place}: {error}"
 
 

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any
 
 from ...engine.base import BaseState, Status
-from ..guards import MAX_MOVES, after, fault, hash_of, raised, shown, status_of
+from ..guards import MAX_MOVES, after, fault, has, hash_of, raised, shown, status_of
 from ..protocol import GameProtocolError
 from .protocol import MAX_SCORE
 
@@ -17,20 +17,19 @@ class GameCalls:
     """Looks up once which optional members the game has."""
 
     def __init__(self, root: Any) -> None:
-        members = dir(root)
         if isinstance(root, type):
             raise GameProtocolError(f"{root.__name__} is a class; give a position")
-        if lacks := [key for key in ("score", "legal_moves", "apply") if key not in members]:
+        if lacks := [key for key in ("score", "legal_moves", "apply") if not has(root, key)]:
             raise GameProtocolError(
                 f"a {type(root).__name__} has `maximizing`, but no {', '.join(lacks)}"
             )
         hash_of(root, "the search was given")
-        self.has_bounds = "value_bounds" in members
-        self.has_key = "position_key" in members
-        self.has_classes = "move_class" in members
-        self.has_priority = "priority" in members
-        self.is_finite = "moves_left" in members
-        self._has_status = "status" in members and not isinstance(root, BaseState)
+        self.has_bounds = has(root, "value_bounds")
+        self.has_key = has(root, "position_key")
+        self.has_classes = has(root, "move_class")
+        self.has_priority = has(root, "priority")
+        self.is_finite = has(root, "moves_left")
+        self._has_status = has(root, "status") and not isinstance(root, BaseState)
         self._unchecked_from = _CHECKED_MOVES
 
     def is_maximizing(self, state: Any) -> bool:

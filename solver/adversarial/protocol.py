@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Protocol, Self
 
+from ..guards import has
 from ..protocol import MoveT
 
 MAX_SCORE = 10**9  # Either way from 0.
@@ -39,5 +40,4 @@ class AdversarialState(Protocol[MoveT]):
 
 
 def has_opponent(state: object) -> bool:
-    # The class is asked first, since that does not run a property.
-    return hasattr(type(state), "maximizing") or hasattr(state, "maximizing")
+    return has(state, "maximizing")

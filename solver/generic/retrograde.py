@@ -8,7 +8,7 @@ from ...engine.base import Status
 from ..budget import Budget, OutOfBudget
 from ..guards import FLIP, NO_WIN, after, cost_of, status_of, turns_in
 from ..solution import Line
-from .search import SearchContext
+from .context import SearchContext
 
 _SHARE_MAPPING = 0.5  # Of the nodes left. The rest is for the questions.
 

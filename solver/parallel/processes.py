@@ -5,6 +5,7 @@ The standard pools do not fit: one hangs when a worker dies, and the other canno
 
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 import threading
@@ -14,12 +15,14 @@ from contextlib import contextmanager, suppress
 from multiprocessing import connection, resource_tracker
 from typing import Any, NamedTuple
 
+from ...engine.errors import OptionError
 from .executor import Chunk, run_chunk
 
 _TRIES = 3
 _MOST_HANDLES = 60  # Windows waits on at most 63 at once.
 _POLL_SECONDS = 0.005
 _STARTED = "started"
+_UNPICKLABLE = (pickle.PicklingError, AttributeError, TypeError)
 _NO_GUARD = (
     "a worker could not start. Each worker imports the main script again, so the script must be a "
     'file, with its work below `if __name__ == "__main__":`. Add that line, or give workers=1'
@@ -102,7 +105,11 @@ class Processes:
         ours, theirs = context.Pipe()
         process = context.Process(target=_work, args=(self._function, theirs), daemon=True)
         with theirs, _interrupts_held():
-            process.start()
+            try:
+                process.start()
+            except _UNPICKLABLE as error:
+                ours.close()
+                raise _cannot_send("the work", error) from None
             self._processes[ours] = process
         return ours
 
@@ -143,7 +150,18 @@ def _work(function: Callable[[Any], Any], pipe: Any) -> None:
     with suppress(EOFError, OSError):
         pipe.send(_STARTED)
         while True:
-            pipe.send(run_chunk(function, *pipe.recv()))
+            chunk = run_chunk(function, *pipe.recv())
+            try:
+                pipe.send(chunk)
+            except _UNPICKLABLE as error:
+                pipe.send(chunk._replace(results=[], error=_cannot_send("a result", error)))
+
+
+def _cannot_send(what: str, error: Exception) -> OptionError:
+    return OptionError(
+        f"{what} cannot be sent to another process ({error}); define functions and classes at the "
+        "top of a module, or give workers=1"
+    )
 
 
 def _exit_with_parent() -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
 
-from ...engine.errors import OptionError, one_of
+from ...engine.errors import OptionError, one_of, quoted
 from ...engine.variants import DEFAULT_RULES, rule_set
 from ...engine.version import VERSION
 from ..analysis.solve import check_prove, solve
@@ -18,7 +18,9 @@ from ..parallel.ordered_map import (
     local_executor,
     ordered_map,
 )
+from ..protocol import GameProtocolError, GameState
 from ..solution import Goal, Solution
+from .own_deals import OWN_RULES, Deal, name_of, own_deal
 from .records import SURVEY_FORMAT, FileName, Outcome, Settings, outcome_of, survey_line
 from .seed_ranges import checked_seeds, uncovered
 from .store import SurveyFile, check_resume, run_into
@@ -37,22 +39,42 @@ class SurveySpec:
     goal: Goal
     limit: Limit
     prove: bool = False
+    deal: Deal | None = None
 
     def answer(self, seed: int) -> tuple[int, Solution[Any]]:
-        deal = rule_set(self.rules).deal(seed, self.table)
-        return seed, solve(deal, self.goal, self.limit, prove=self.prove)
+        if self.deal is None:
+            return seed, self._solve(rule_set(self.rules).deal(seed, self.table))
+        try:
+            return seed, self._solve(own_deal(self.deal, seed))
+        except GameProtocolError as error:
+            raise GameProtocolError(f"seed {seed}: {error}") from error.__cause__
+
+    def _solve(self, position: GameState[Any]) -> Solution[Any]:
+        return solve(position, self.goal, self.limit, prove=self.prove)
 
 
 def question(
-    rules: str, options: Mapping[str, Any], goal: Goal | str, limit: Limit | None, prove: bool
+    rules: str,
+    options: Mapping[str, Any],
+    goal: Goal | str,
+    limit: Limit | None,
+    prove: bool,
+    deal: Deal | None,
 ) -> SurveySpec:
     """Checks everything now, so that no worker has to."""
-    found = rule_set(rules)
-    found.require("survey")
     with_defaults(limit, 1)
-    table = found.table_of(found.deal(0, options))
     check_prove(prove, goal := one_of("goal", goal, Goal))
-    return SurveySpec(found.name, table, goal, limit or Limit(), prove)
+    if deal is None:
+        found = rule_set(rules)
+        found.require("survey")
+        rules, table = found.name, found.table_of(found.deal(0, options))
+    elif not callable(deal):
+        raise OptionError(f"deal must be a function from a seed to a position, not {quoted(deal)}")
+    elif (rules, options) != (DEFAULT_RULES, {"players": 1}):
+        raise OptionError("deal makes the positions, so it goes with no rules, players or options")
+    else:
+        rules, table = OWN_RULES, {"players": 1, "deal": name_of(deal)}
+    return SurveySpec(rules, table, goal, limit or Limit(), prove, deal)
 
 
 def survey(
@@ -62,6 +84,7 @@ def survey(
     *,
     players: int = 1,
     rules: str = DEFAULT_RULES,
+    deal: Deal | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
     prove: bool = False,
@@ -69,12 +92,14 @@ def survey(
 ) -> Generator[tuple[int, Solution[Any]], None, None]:
     """Each seed with the solution of its deal, in seed order, as they are found.
 
-    `limit` and `prove` are for each deal, as in `solve`, and `options` are table options. The work
-    goes to `workers` processes (by default one for each core), or to the Dask cluster at the
-    address `scheduler`.
+    `limit` and `prove` are for each deal, as in `solve`, and `options` are table options. For a
+    game of your own, give `deal`: a function from a seed to a position.
+
+    The work goes to `workers` processes (by default one for each core), or to the Dask cluster at
+    the address `scheduler`.
     A script that uses several processes needs the usual `if __name__ == "__main__":` guard.
     """
-    asked = question(rules, {"players": players, **options}, goal, limit, prove)
+    asked = question(rules, {"players": players, **options}, goal, limit, prove, deal)
     return over_seeds(asked.answer, seeds, workers, scheduler)
 
 
@@ -88,6 +113,7 @@ def run_survey(
     line: bool = True,
     players: int = 1,
     rules: str = DEFAULT_RULES,
+    deal: Deal | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
     prove: bool = False,
@@ -104,7 +130,7 @@ def run_survey(
     """
     check_resume(resume, out)
     check_executor(workers, scheduler)
-    asked = question(rules, {"players": players, **options}, goal, limit, prove)
+    asked = question(rules, {"players": players, **options}, goal, limit, prove, deal)
     summary = Summary(settings := _settings_of(asked, checked_seeds(seeds).start, line))
     solving, report = partial(_record_of, asked, line), progress or (lambda *_: None)
 

@@ -1,5 +1,6 @@
 """A fault in a user's game gets an error that points to it."""
 
+from copy import copy
 from dataclasses import dataclass
 from itertools import count
 
@@ -75,6 +76,26 @@ def test_a_state_that_changes_itself(options):
 
     with pytest.raises(GameProtocolError, match="changed its own state"):
         solve(Counter())
+
+
+@pytest.mark.parametrize("goal", ["win", "shortest"])
+@pytest.mark.parametrize(
+    ("fault", "reason"),
+    [
+        (lambda self: vars(self).update(at=self.at + 1) or copy(self), "changed its own state"),
+        (lambda self: vars(self).update(at=self.at + 1) or self, "changed its own state"),
+        (lambda self: type(self)(self.goal, [0]), r"apply\(1\) returned an unhashable"),
+        (lambda self: None, "returned None"),
+        (divide, r"apply\(1\) raised ZeroDivisionError"),
+    ],
+)
+def test_a_fault_that_shows_only_after_many_moves(goal, fault, reason):
+    def apply(self, move):
+        return fault(self) if self.at == 77 else type(self)(self.goal, self.at + 1)
+
+    state = broken(apply=apply, legal_moves=lambda self: [1] * (self.at < 99), status="playing")
+    with pytest.raises(GameProtocolError, match=reason):
+        solve(state, goal)
 
 
 def test_a_move_that_does_nothing_is_no_fault():

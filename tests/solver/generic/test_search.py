@@ -1,4 +1,5 @@
 import threading
+import time
 import tracemalloc
 from dataclasses import dataclass
 
@@ -13,6 +14,7 @@ from tests.games import (
     HOLES,
     Disguised,
     Hanoi,
+    Maze,
     Pegs,
     Slide,
     Walk,
@@ -22,6 +24,7 @@ from tests.games import (
     random_maze,
 )
 from tests.reference import reference
+from tests.solitaires import black_hole, golf, peg_board, recursion_wins
 from tests.strategies import endgames, seeds
 
 
@@ -68,7 +71,7 @@ def test_mazes_with_cycles_and_free_moves(seed, goal, turns):
 
 
 def test_a_table_too_small_for_the_game_never_gives_a_wrong_answer(monkeypatch):
-    monkeypatch.setattr(_room, "_ENTRY_BYTES", 2**20 // 25)
+    monkeypatch.setattr(_room, "_size", lambda _: 2**20 // 25)
     decided = 0
     for maze in (random_maze(seed, rooms=40) for seed in range(300)):
         least = least_costs(maze.exits)[0]
@@ -173,6 +176,61 @@ def test_memory_counts_what_a_state_holds():
     finally:
         tracemalloc.stop()
     assert 1 << 20 < peak < 4 << 20
+
+
+@pytest.mark.parametrize("state", [golf(2, 3), golf(3, 3), peg_board(0, 17), black_hole(2)])
+def test_a_win_takes_hardly_more_moves_than_a_memoised_recursion(state, monkeypatch):
+    found, apply, made = solve(state, "win"), type(state).apply, []
+    monkeypatch.setattr(type(state), "apply", lambda *given: made.append(0) or apply(*given))
+    assert found.verdict == ("winnable" if recursion_wins(state, set()) else "unwinnable")
+    assert found.stats.nodes <= 1.05 * len(made) + 200
+
+
+def test_a_dataclass_stays_within_the_memory_too():
+    """A look at one instance's members must not make all later ones larger."""
+    tracemalloc.start()
+    try:
+        solve(golf(1), "win", Limit(nodes=15_000, memory=2))
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert 1 << 19 < peak < 2 << 20
+
+
+def test_what_took_the_most_work_is_kept_when_memory_is_short():
+    state = peg_board(3, 12)
+    roomy, tight = solve(state, "win"), solve(state, "win", Limit(memory=2))
+    assert (tight.verdict, roomy.verdict) == ("unwinnable", "unwinnable")
+    assert roomy.stats.nodes < tight.stats.nodes < 2 * roomy.stats.nodes
+
+
+@pytest.mark.parametrize("has_bound", [False, True])
+def test_forgetting_never_gives_a_wrong_verdict_in_a_game_with_cycles(has_bound, monkeypatch):
+    monkeypatch.setattr(_room, "_size", lambda _: 2**20 // 50)
+    if not has_bound:
+        monkeypatch.delattr(Maze, "lower_bound")
+    decided = 0
+    for maze in (random_maze(seed, rooms=60) for seed in range(300)):
+        found = solve(maze, "win", Limit(nodes=5_000, memory=1))
+        is_lost = least_costs(maze.exits)[0] == float("inf")
+        assert found.verdict in ("unknown", "unwinnable" if is_lost else "winnable")
+        decided += found.verdict != "unknown"
+    assert 150 < decided < 300
+
+
+def test_a_slow_game_hears_the_stop_after_each_move():
+    stop, made = threading.Event(), []
+
+    class Slow(Walk):
+        def apply(self, move):
+            time.sleep(0.006)
+            if len(made) == 30:
+                stop.set()
+            made.append(move)
+            return Slow(self.goal, self.at + move)
+
+    assert solve(Slow(0.5), "win", stop=stop).verdict == "unknown"
+    assert len(made) == 31
 
 
 def test_progress_improves_and_stop_keeps_the_best():

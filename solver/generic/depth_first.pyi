@@ -1,0 +1,23 @@
+from collections.abc import Container
+from typing import Any, final
+
+from ..solution import Line
+from .context import SearchContext
+
+@final
+class DepthFirst:
+    share: float
+    def __init__(
+        self, context: SearchContext, share: float, below: int = ..., won: Container[Any] = ()
+    ) -> None: ...
+    def advance(self, moves: int) -> bool: ...
+    @property
+    def depth(self) -> int: ...
+    @property
+    def seen(self) -> dict[Any, int]: ...
+    @property
+    def line(self) -> Line | None: ...
+    @property
+    def complete(self) -> bool: ...
+    @property
+    def least_cut(self) -> int: ...
