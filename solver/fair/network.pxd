@@ -1,8 +1,8 @@
 cimport cython
-from libc.stdint cimport int16_t, int32_t
+from libc.stdint cimport int32_t
 
 from ...engine.core.position cimport MAX_ENEMIES
-from ..nets.simd cimport WIDTH, Row, add_fast, add_plain
+from ..nets.simd cimport Row, add_fast, add_plain, clipped_dot_fast, clipped_dot_plain
 
 cdef enum:
     FEATURES = 1024  # Rows for features. Then one of output weights for each stage, and the biases.
@@ -26,16 +26,13 @@ cdef inline int log_odds(TeamNet net, const int *on, int on_count, int stage) no
     """Of a win, given the features that are on. There is at least one."""
     cdef const Row *output = &net.rows[FEATURES + stage]
     cdef Row hidden
-    cdef int32_t total = 0
-    cdef int16_t unit
-    cdef int i
+    cdef int32_t total
     if net.vectorised:
         add_fast(&hidden, &net.rows[on[0]], net.rows, on + 1, on_count - 1)
+        total = clipped_dot_fast(&hidden, output, CEILING * UNIT)
     else:
         add_plain(&hidden, &net.rows[on[0]], net.rows, on + 1, on_count - 1)
-    for i in range(WIDTH):
-        unit = max(hidden.unit[i], <int16_t>0)
-        total += min(unit, <int16_t>(CEILING * UNIT)) * output.unit[i]
+        total = clipped_dot_plain(&hidden, output, CEILING * UNIT)
     return max(-MAX_ODDS, min(total // UNIT + net.rows[BIAS_ROW].unit[stage], MAX_ODDS))
 
 

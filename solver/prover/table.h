@@ -3,10 +3,11 @@
 #define REGICIDE_TABLE_H
 #include <stdint.h>
 
-#if defined(_MSC_VER)
+#if defined(_M_X64) /* MSVC's spelling, which MinGW knows too. */
+#include <intrin.h>
 #define rg_load(place) (*(const volatile uint64_t *)(place))
 #define rg_save(place, word) (*(volatile uint64_t *)(place) = (word))
-#define rg_prefetch(place) ((void)0)
+#define rg_prefetch(place) _mm_prefetch((const char *)(place), _MM_HINT_T0)
 #else
 #define rg_load(place) __atomic_load_n(place, __ATOMIC_RELAXED)
 #define rg_save(place, word) __atomic_store_n(place, word, __ATOMIC_RELAXED)

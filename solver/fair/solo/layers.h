@@ -1,10 +1,12 @@
 /* The solo net's arithmetic: integers for play, floats for training.
  *
- * Each routine is written once and compiled for AVX-512, AVX2, WebAssembly and any processor.
+ * Each routine has a level: 0 for plain loops, 1 for the vectors of lanes.h, and 2 for AVX-512.
  * Integer sums wrap and float sums have a fixed order, so all of them agree bit for bit. */
 #ifndef REGICIDE_LAYERS_H
 #define REGICIDE_LAYERS_H
 #include <stdint.h>
+
+#include "simd.h"
 
 #define RG_INPUTS 1536
 #define RG_FIRST 256 /* Units in the first hidden layer. */
@@ -27,54 +29,31 @@ typedef struct { int16_t unit[RG_FIRST]; } RgSum;
 
 #define RG_WEIGHTS ((int)(sizeof(RgLayers) / 2))
 #define RG_COARSE_WEIGHTS ((RG_INPUTS + 1) * RG_FIRST) /* Those of scale RG_UNIT come first. */
-#define RG_FOR(i, n) for (int i = 0; i < (n); i++)
 #define RG_CLIP(x, top) ((x) < 0 ? 0 : (x) > (top) ? (top) : (x))
 
 #ifdef __GNUC__
-typedef int16_t RgLanes __attribute__((vector_size(64), aligned(2), may_alias));
-#define RG_UNROLLED _Pragma("GCC unroll 16")
+typedef int16_t RgWide __attribute__((vector_size(64), aligned(2), may_alias));
 #define RG_ALIGNED __attribute__((aligned(64)))
 #else
-typedef int16_t RgLanes;
-#define RG_UNROLLED
+typedef int16_t RgWide;
 #define RG_ALIGNED
 #endif
-#define RG_VECTORS ((int)(sizeof(RgSum) / sizeof(RgLanes)))
-#ifdef __wasm_simd128__
-#include <wasm_simd128.h>
-#define RG_AT_ONCE 2 /* More would not stay in the registers that a browser gives them. */
-#else
-#define RG_AT_ONCE RG_VECTORS
-#endif
-#define RG_EACH_VECTOR RG_UNROLLED RG_FOR(j, RG_AT_ONCE)
+#define RG_EACH_WIDE RG_UNROLLED RG_FOR(j, (int)(sizeof(RgSum) / sizeof(RgWide)))
 
 /* sum = start + the rows `on` */
 static inline void rg_accumulate_body(
     const RgLayers *net, RgSum *sum, const RgSum *start, const int *on, int on_count
 ) {
-    for (int at = 0; at < RG_VECTORS; at += RG_AT_ONCE) {
-        RgLanes total[RG_AT_ONCE];
-        RG_EACH_VECTOR total[j] = ((const RgLanes *)start)[at + j];
-        RG_FOR(i, on_count) {
-            const RgLanes *row = (const RgLanes *)net->rows[on[i]] + at;
-            RG_EACH_VECTOR total[j] += row[j];
-        }
-        RG_EACH_VECTOR ((RgLanes *)sum)[at + j] = total[j];
-    }
+    RgWide total[sizeof(RgSum) / sizeof(RgWide)];
+    RG_EACH_WIDE total[j] = ((const RgWide *)start)[j];
+    RG_FOR(i, on_count) RG_EACH_WIDE total[j] += ((const RgWide *)net->rows[on[i]])[j];
+    RG_EACH_WIDE ((RgWide *)sum)[j] = total[j];
 }
 
 /* `first`, dotted with each of four rows. */
 static inline void rg_four_dots(
     const int16_t *first, const int16_t (*rows)[RG_FIRST], int32_t *totals
 ) {
-#ifdef __wasm_simd128__ /* The compiler does not find this instruction by itself. */
-    v128_t sums[4] = {0};
-    RG_UNROLLED for (int j = 0; j < RG_FIRST; j += 8) {
-        v128_t units = wasm_v128_load(first + j);
-        RG_FOR(k, 4) sums[k] += wasm_i32x4_dot_i16x8(units, wasm_v128_load(rows[k] + j));
-    }
-    RG_FOR(k, 4) totals[k] = sums[k][0] + sums[k][1] + sums[k][2] + sums[k][3];
-#else
     int32_t a = 0, b = 0, c = 0, d = 0;
     RG_FOR(j, RG_FIRST) {
         a += first[j] * rows[0][j];
@@ -83,22 +62,11 @@ static inline void rg_four_dots(
         d += first[j] * rows[3][j];
     }
     totals[0] = a, totals[1] = b, totals[2] = c, totals[3] = d;
-#endif
 }
 
-/* The log odds of each head, in units of 1 / RG_UNIT, given `start` and the rows `on`. */
-static inline void rg_forward_body(
-    const RgLayers *net, const RgSum *start, const int *on, int on_count, int stage, int *odds
-) {
-    RG_ALIGNED RgSum sum;
-    RG_ALIGNED int16_t first[RG_FIRST], second[RG_SECOND];
-    int32_t totals[RG_SECOND];
-    rg_accumulate_body(net, &sum, start, on, on_count);
-    RG_FOR(j, RG_FIRST) {
-        int16_t unit = sum.unit[j] > 0 ? sum.unit[j] : 0;
-        first[j] = unit < RG_CEILING * RG_UNIT ? unit : RG_CEILING * RG_UNIT;
-    }
-    for (int i = 0; i < RG_SECOND; i += 4) rg_four_dots(first, net->second + i, totals + i);
+/* From what the second layer takes in, the log odds of each head, in units of 1 / RG_UNIT. */
+static inline void rg_heads(const RgLayers *net, const int32_t *totals, int stage, int *odds) {
+    RG_ALIGNED int16_t second[RG_SECOND];
     RG_FOR(i, RG_SECOND) {
         int32_t unit = totals[i] / RG_FINE + net->biases[i];
         second[i] = (int16_t)RG_CLIP(unit, RG_CEILING * RG_UNIT);
@@ -109,6 +77,59 @@ static inline void rg_forward_body(
         odds[head] = total / RG_FINE + net->biases[RG_SECOND + output];
     }
 }
+
+/* The log odds of each head, given `start` and the rows `on`. */
+static inline void rg_forward_body(
+    const RgLayers *net, const RgSum *start, const int *on, int on_count, int stage, int *odds
+) {
+    RG_ALIGNED RgSum sum;
+    RG_ALIGNED int16_t first[RG_FIRST];
+    int32_t totals[RG_SECOND];
+    rg_accumulate_body(net, &sum, start, on, on_count);
+    RG_FOR(j, RG_FIRST) {
+        int16_t unit = sum.unit[j] > 0 ? sum.unit[j] : 0;
+        first[j] = unit < RG_CEILING * RG_UNIT ? unit : RG_CEILING * RG_UNIT;
+    }
+    for (int i = 0; i < RG_SECOND; i += 4) rg_four_dots(first, net->second + i, totals + i);
+    rg_heads(net, totals, stage, odds);
+}
+
+#ifdef RG_LANES
+RG_VECTORISED static inline void rg_accumulate_lanes(
+    const RgLayers *net, RgSum *sum, const RgSum *start, const int *on, int on_count
+) {
+    const int16_t *rows = (const int16_t *)net->rows;
+    rg_layer_fast(RG_FIRST, sum->unit, start->unit, rows, on, on_count, 0, 0, 0);
+}
+
+RG_VECTORISED static inline void rg_forward_lanes(
+    const RgLayers *net, const RgSum *start, const int *on, int on_count, int stage, int *odds
+) {
+    RG_ALIGNED RgSum first;
+    int32_t totals[RG_SECOND];
+    rg_accumulate_lanes(net, &first, start, on, on_count);
+    for (int j = 0; j < RG_FIRST; j += RG_LANES) {
+        RgLanes units = rg_max(rg_load_lanes(first.unit + j), rg_splat(0));
+        rg_store_lanes(first.unit + j, rg_min(units, rg_splat(RG_CEILING * RG_UNIT)));
+    }
+    for (int i = 0; i < RG_SECOND; i += 4) {
+        RgDots a = rg_no_dots(), b = a, c = a, d = a;
+        RG_UNROLLED for (int j = 0; j < RG_FIRST; j += RG_LANES) {
+            RgLanes units = rg_load_lanes(first.unit + j);
+            a = rg_dot(a, units, rg_load_lanes(net->second[i] + j));
+            b = rg_dot(b, units, rg_load_lanes(net->second[i + 1] + j));
+            c = rg_dot(c, units, rg_load_lanes(net->second[i + 2] + j));
+            d = rg_dot(d, units, rg_load_lanes(net->second[i + 3] + j));
+        }
+        totals[i] = rg_total(a), totals[i + 1] = rg_total(b);
+        totals[i + 2] = rg_total(c), totals[i + 3] = rg_total(d);
+    }
+    rg_heads(net, totals, stage, odds);
+}
+#else
+#define rg_accumulate_lanes rg_accumulate_body
+#define rg_forward_lanes rg_forward_body
+#endif
 
 typedef struct { float first[RG_FIRST], second[RG_SECOND], odds[RG_HEADS]; } RgActivations;
 
@@ -178,35 +199,35 @@ static inline void rg_backward_body(
     }
 }
 
-/* Each routine takes a `level` first: 2 for AVX-512, 1 for AVX2, 0 for neither. */
-#if defined(__GNUC__) && defined(__x86_64__)
+#if defined(__GNUC__) && defined(__x86_64__) && !defined(_WIN32)
 static inline int rg_vector_level(void) {
-    return __builtin_cpu_supports("avx512bw") ? 2 : __builtin_cpu_supports("avx2") != 0;
+    return __builtin_cpu_supports("avx512bw") ? 2 : rg_has_vectors();
 }
-#define RG_TARGET(name) __attribute__((target(name), flatten))
+#define RG_WIDEST RG_TARGET("avx512bw")
 #else
-static inline int rg_vector_level(void) { return 0; }
-#define RG_TARGET(name)
+#define rg_vector_level rg_has_vectors
+#define RG_WIDEST
 #endif
 
+/* Each routine takes its level first. `middle` says what level 1 runs. */
 #define RG_SPREAD(...) __VA_ARGS__
-#define RG_DISPATCH(name, parameters, arguments) \
-    RG_TARGET("avx512bw") static inline void name##_2 parameters { name##_body arguments; } \
-    RG_TARGET("avx2") static inline void name##_1 parameters { name##_body arguments; } \
+#define RG_DISPATCH(name, middle, parameters, arguments) \
+    RG_WIDEST static inline void name##_2 parameters { name##_body arguments; } \
+    RG_VECTORISED static inline void name##_1 parameters { name##_##middle arguments; } \
     static inline void name(int level, RG_SPREAD parameters) { \
         (level == 2 ? name##_2 : level ? name##_1 : name##_body) arguments; \
     }
 
-RG_DISPATCH(rg_accumulate,
+RG_DISPATCH(rg_accumulate, lanes,
     (const RgLayers *net, RgSum *sum, const RgSum *start, const int *on, int on_count),
     (net, sum, start, on, on_count))
-RG_DISPATCH(rg_forward,
+RG_DISPATCH(rg_forward, lanes,
     (const RgLayers *net, const RgSum *start, const int *on, int on_count, int stage, int *odds),
     (net, start, on, on_count, stage, odds))
-RG_DISPATCH(rg_real_forward,
+RG_DISPATCH(rg_real_forward, body,
     (const RgRealLayers *net, const int *on, int on_count, int stage, RgActivations *result),
     (net, on, on_count, stage, result))
-RG_DISPATCH(rg_backward,
+RG_DISPATCH(rg_backward, body,
     (RgRealLayers *net, const int *on, int on_count, int stage, const RgActivations *seen,
      const float *steps, const float *paces, float dense_share),
     (net, on, on_count, stage, seen, steps, paces, dense_share))
