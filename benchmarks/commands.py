@@ -1,7 +1,9 @@
 """What the command adds to a search: start-up, Ctrl-C, batch requests and survey workers.
 
     python -m benchmarks.commands [startup] [interrupt] [batch] [workers] [memory]
+    python -m benchmarks.commands --baseline PYTHON
 
+The second times `hint` against an interpreter that has an earlier release.
 It needs Linux. `workers` means something only when two cores are idle.
 """
 
@@ -42,6 +44,14 @@ def startup() -> None:
     print(
         f"solve --goal win: {ours:.3f} s of CPU; import numpy: {numpy:.3f} s; {ours / numpy:.2f}x"
     )
+
+
+def hint_against(baseline: str) -> None:
+    hint = ["-m", "regicide", "hint", "--seed", "42"]
+    lines = [sys.executable, *hint], [baseline, "-E", *hint]
+    pairs = [[seconds(line)[1] for line in lines] for _ in range(61)]
+    ours, theirs = (statistics.median(side) for side in zip(*pairs, strict=True))
+    print(f"hint: {ours:.3f} s of CPU; the baseline: {theirs:.3f} s; {ours / theirs:.2f}x")
 
 
 def interrupt() -> None:
@@ -111,5 +121,8 @@ def memory(count: int = 100_000) -> None:
 
 if __name__ == "__main__":
     topics = {topic.__name__: topic for topic in (startup, interrupt, batch, workers, memory)}
-    for name in sys.argv[1:] or topics:
-        topics[name]()
+    if sys.argv[1:2] == ["--baseline"]:
+        hint_against(sys.argv[2])
+    else:
+        for name in sys.argv[1:] or topics:
+            topics[name]()

@@ -1,12 +1,12 @@
 """The speed and reach of the official solver, on one core. Times are processor time.
 
-python -m benchmarks.search [perft] [verdicts] [payments] [memory]
+python -m benchmarks.search [perft] [payments] [memory]
 """
 
 import sys
 from multiprocessing import get_context
 from pathlib import Path
-from statistics import mean, median
+from statistics import mean
 from time import process_time
 
 from regicide import Game, Limit, solve
@@ -21,18 +21,6 @@ def timed(function, *arguments, **keywords):
 def perft():
     leaves, seconds = timed(Game.from_seed(42).state.perft, 8)
     print(f"perft 8 of seed 42: {leaves:,} in {seconds:.2f} s")
-
-
-def verdicts():
-    print("class    seconds  median ms  slowest ms  unwinnable  unknown")
-    for name, known in reference("verdicts").items():
-        table = {"players": known["players"], "jesters": known["jesters"]}
-        runs = [timed(solve, Game.from_seed(seed, **table).state, "win") for seed in range(1000)]
-        found, times = [run[0].verdict for run in runs], [run[1] for run in runs]
-        print(
-            f"{name:<8}{sum(times):>8.2f}{1000 * median(times):>11.2f}{1000 * max(times):>12.0f}"
-            f"{found.count('unwinnable'):>12}{found.count('unknown'):>9}"
-        )
 
 
 def endings(enemies):
@@ -62,12 +50,12 @@ def peak_megabytes():
 
 def growth(megabytes):
     """Over the widest beams, then the hardest refutation of the census."""
-    states = Game.from_seed(42).state, Game.from_seed(8841, players=4).state
-    for state in states:
-        solve(state, limit=Limit(nodes=20_000))  # Loads the nets.
+    asked = [(Game.from_seed(42), "shortest"), (Game.from_seed(82463, players=3), "win")]
+    for game, goal in asked:
+        solve(game, goal, Limit(nodes=20_000))  # Loads the nets.
     before = peak_megabytes()
-    for state in states:
-        solve(state, limit=Limit(nodes=150_000_000, memory=megabytes))
+    for game, goal in asked:
+        solve(game, goal, Limit(nodes=150_000_000, memory=megabytes))
     return f"the search grew by {peak_megabytes() - before} MB, to {peak_megabytes()} MB in all"
 
 
@@ -79,6 +67,6 @@ def memory():
 
 
 if __name__ == "__main__":
-    PARTS = {part.__name__: part for part in (perft, verdicts, payments, memory)}
+    PARTS = {part.__name__: part for part in (perft, payments, memory)}
     for chosen in sys.argv[1:] or PARTS:
         PARTS[chosen]()

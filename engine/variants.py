@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
@@ -82,6 +83,10 @@ class RuleSet(ABC, Generic[StateT]):
         """Besides `players`, which every set has."""
         return OPTIONS_BY_RULES[self.name]
 
+    @cached_property
+    def _option_names(self) -> list[str]:
+        return ["players", *(option.name for option in self.options)]
+
     @abstractmethod
     def _deal(self, seed: object, options: Mapping[str, Any]) -> StateT:
         """Like `deal`, for options whose names are known to be right."""
@@ -140,7 +145,7 @@ class RuleSet(ABC, Generic[StateT]):
 
     def deal(self, seed: object, options: Mapping[str, Any]) -> StateT:
         """`options` may hold `players` and any table option."""
-        names = ["players", *(option.name for option in self.options)]
+        names = self._option_names
         for name in options:
             if name not in names:
                 raise OptionError(
@@ -163,7 +168,12 @@ class RuleSet(ABC, Generic[StateT]):
 def rule_set(name: object) -> RuleSet[Any]:
     if not isinstance(name, str) or name.lower() not in _HOMES:
         raise OptionError(f"rules must be one of {', '.join(_HOMES)}, not {quoted(name)}")
-    module, attribute = _HOMES[name.lower()]
+    return _loaded(name.lower())
+
+
+@cache
+def _loaded(name: str) -> RuleSet[Any]:
+    module, attribute = _HOMES[name]
     found: RuleSet[Any] = getattr(import_module(module), attribute)
     return found
 

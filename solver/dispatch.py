@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from threading import Event
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -18,6 +19,7 @@ from .solution import PaymentMethod
 
 if TYPE_CHECKING:
     from .adversarial.minimax import Minimax
+    from .official.solver import OfficialSolver
 
 
 class DefaultNodes(NamedTuple):
@@ -50,17 +52,19 @@ def solver_for(
     payments: PaymentMethod = PaymentMethod.NATIVE,
     defeat: int | None = None,
     threads: int = 1,
+    greedy: bool = False,
 ) -> Iterator[Solver]:
-    """A new solver for `root` and the positions that follow from it."""
-    if isinstance(root, State):
-        from .official.solver import OfficialSolver
+    """A new solver for `root` and the positions that follow from it.
 
+    `greedy` says that any win will do, however it plays.
+    """
+    if isinstance(root, State):
         budget, model = budget_for(limit, nodes.official, stop), None
         if payments is PaymentMethod.CP_SAT:
             from .cpsat.search_hook import CpSatPayments
 
             model = CpSatPayments(root, budget)
-        yield OfficialSolver(root, budget, model, defeat, threads)
+        yield _official_solver()(root, budget, model, defeat, threads, greedy)
     elif has_opponent(root):
         raise OptionError(
             "this does not apply to a game with an opponent; use solve, hint or review"
@@ -77,6 +81,14 @@ def solver_for(
         check_state(root)
         with comparing(root):
             yield GenericSolver(budget_for(limit, nodes.other, stop))
+
+
+@cache
+def _official_solver() -> "type[OfficialSolver]":
+    """An import statement in `solver_for` would show in the time of an easy deal."""
+    from .official.solver import OfficialSolver
+
+    return OfficialSolver
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from .budget import Budget, OutOfBudget
 from .guards import FLIP, moves_of, replay, status_of, turns_in
 from .limit import MAX_COST
 from .lines import winning_lines
-from .solution import Bounds, Goal, Line, Solution, Stats, Verdict
+from .solution import Bounds, Goal, Line, Solution, Stats, Verdict, with_stats
 
 if TYPE_CHECKING:
     from .coach.facts import Fact
@@ -59,20 +59,21 @@ class Solver(ABC):
         progress: Progress | None = None,
     ) -> Solution[Any]:
         """The best solution that the budget allows, with up to `count` winning lines."""
-        best, counted = self.solution(state, Verdict.UNKNOWN), None
+        best = counted = None
         with suppress(OutOfBudget):
             for best in self._solutions(state, goal, turns):
                 if progress:
                     progress(best)
                 if count and self.counts_first and not counted and best.at_least:
                     counted = self.lines(state, best.line, turns, count)
+        best = best or self.solution(state, Verdict.UNKNOWN)
         if count and best.at_least:
             lines, complete = counted or self.lines(state, best.line, turns, count)
             others = (line for line in lines if not self.are_alike(line, best.line))
             best = replace(best, lines=(best.line, *others)[: len(lines)], complete=complete)
         elif count:
             best = replace(best, lines=(), complete=best.verdict is Verdict.UNWINNABLE)
-        return replace(best, stats=Stats(self.budget.nodes, self.budget.seconds))
+        return with_stats(best, self.budget.nodes, self.budget.seconds)
 
     def advise(self, state: Any) -> Solution[Any]:
         """The solution that a hint follows. In a game with cycles only the shortest will do."""
@@ -138,12 +139,25 @@ class Solver(ABC):
         at_least: Bounds | None = None,
         most_defeated: bool = False,
     ) -> Solution[Any]:
-        """Every answer is made here, from a replay of its line, and is held against its bounds."""
-        flips, turns, defeated, draws_no_heal = self._replayed(state, line)
+        """An answer about `state`, from a replay of its line."""
+        return self._answer(verdict, line, self._replayed(state, line), at_least, most_defeated)
+
+    def _answer(
+        self,
+        verdict: Verdict,
+        line: Line,
+        replayed: tuple[int, int, int, bool],
+        at_least: Bounds | None,
+        most_defeated: bool,
+    ) -> Solution[Any]:
+        """Every answer is made here, and is held against its bounds."""
+        flips, turns, defeated, draws_no_heal = replayed
         heal_proof = draws_no_heal and verdict is Verdict.WINNABLE
         if at_least and (flips < at_least.flips or turns < at_least.turns):
             raise RuntimeError(f"a line beats its own bound, {at_least}; please report this bug")
-        optimal = most_defeated or at_least == Bounds(flips, turns)
+        optimal = most_defeated or bool(
+            at_least and (flips, turns) == (at_least.flips, at_least.turns)
+        )
         stats = Stats(self.budget.nodes, self.budget.seconds)
         return Solution(verdict, line, flips, turns, defeated, at_least, optimal, heal_proof, stats)
 

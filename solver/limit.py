@@ -1,6 +1,7 @@
 """How much a search may use."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from numbers import Real
 
 from ..engine.errors import OptionError, quoted, whole_number
@@ -37,10 +38,14 @@ class Limit:
 
 def with_defaults(limit: Limit | None, nodes: int) -> Limit:
     """`limit`, with a caller's default number of nodes and the default memory filled in."""
-    if limit is None:
-        limit = Limit()
-    if not isinstance(limit, Limit):
+    if limit is not None and not isinstance(limit, Limit):
         raise OptionError(f"limit must be a Limit, such as Limit(nodes=1000), not {quoted(limit)}")
+    return _filled(limit, nodes)
+
+
+@lru_cache
+def _filled(limit: Limit | None, nodes: int) -> Limit:
+    limit = limit or Limit()
     return replace(
         limit,
         nodes=limit.nodes or (nodes if limit.time is None else None),

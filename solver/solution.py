@@ -101,7 +101,7 @@ class Solution(Generic[MoveT_co]):
         """The solution as the command writes it with `--json`."""
         answer: dict[str, object] = {
             "verdict": self.verdict.value,
-            "line": [str(move) for move in self.line],
+            "line": [*map(str, self.line)],
             "flips": self.flips,
             "turns": self.turns,
             "defeated": self.defeated,
@@ -122,3 +122,10 @@ class Solution(Generic[MoveT_co]):
             answer |= {"heals": self.heals, "share": share and round(share, 4)}
             answer["interval"] = [round(end, 4) for end in interval]
         return answer
+
+
+def with_stats(solution: Solution[MoveT_co], nodes: int, seconds: float) -> Solution[MoveT_co]:
+    """What `dataclasses.replace` gives, which would take a tenth of the time of an easy deal."""
+    copy = object.__new__(type(solution))
+    vars(copy).update(vars(solution), stats=Stats(nodes, seconds))
+    return copy

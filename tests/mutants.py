@@ -28,6 +28,8 @@ cdef extern from * nogil:
 TESTS = {
     "solver/prover/pr": "arguments/test_resources arguments/test_enemies arguments/test_shortcuts",
     "solver/prover/dfs": "arguments/test_shortcuts",
+    "solver/prover/dominance": "arguments/test_drought",
+    "solver/prover/drought": "arguments/test_drought",
     "solver/prover/heals": "arguments/test_heals",
     "solver/prover/coarse": "arguments/test_coarse",
     "solver/prover/debts": "arguments/test_lazy",
@@ -48,6 +50,30 @@ MUTANTS = {
         ("shielded worth", "total += powers[place]", " - ONE"),
         ("attack after one play", "if attack > 0 and health", " + ONE"),
         ("dominated payment", "value(lowest(paid)))", " + ONE"),
+        (
+            "immunity, one more enemy",
+            "position, held, 0, 0, enemies",
+            " - ONE * (enemies > target)",
+        ),
+        ("immunity, a flip", "    if position.flips", " + ONE"),
+        ("immunity, a Jester", "(held | position.table) & JESTERS", " * (1 - ONE)"),
+    ],
+    "solver/prover/dominance.pxd": [
+        ("dominance, a card", "for i in range(1", " + ONE"),
+        ("dominance, shield", "for i in range(columns[size - 1]", " - ONE * (holding >> 54 < 3)"),
+    ],
+    "solver/prover/drought.pyx": [
+        ("drought, enemies", "self.known - 1", " - ONE * (self.known > 1)"),
+        ("drought, shield", "position.shield = waiting.holding >> CARD_COUNT", " + ONE"),
+        ("drought, payments", "value(lowest(paid)) < owed", " - ONE"),
+        ("drought, cards thrown", "-bit(highest(thrown | 1))", " * (1 - ONE * (thrown != 0))"),
+        ("drought, a draw that digs", "        if child.dug", " and not ONE"),
+        ("drought, a last Diamond", "if is_dry(setup, position)", " or ONE"),
+        (
+            "drought, Tavern in a key",
+            "absorb_tavern(&key, position, 0, position.size",
+            " * (1 - ONE)",
+        ),
     ],
     "solver/prover/problem.pxd": [
         ("turns for each enemy", "return bounds.turns_behind", " + ONE"),

@@ -14,8 +14,13 @@ from regicide import Game, Limit
 from regicide.engine.core import board as _board
 from regicide.engine.official.state import board_of, replaced
 from regicide.puzzles.edition1.edition import FINDERS
+from regicide.solver.budget import Budget
+from regicide.solver.prover.drought import DroughtSearch
+from regicide.solver.prover.problem import Problem
 from regicide.solver.training import open_nets as _training
 from regicide.solver.training.td_open import Learner
+from regicide.solver.training.td_small import SmallLearner
+from tests.solitaires import golf
 from tests.strategies import endgames
 
 ENDS = {
@@ -64,6 +69,7 @@ def test_official_searches(seed, table, heals, data):
     state = replaced(Game.from_seed(seed, **table).state, heals=heals)
     assert state.perft(2) == sum(len(state.apply(m).legal_moves()) for m in state.legal_moves())
     line = assert_solves(state).line
+    assert_solves(state, goal="medal")
     later = Game.from_state(state).play(*line[: data.draw(st.integers(0, len(line)))]).state
     assert pickle.loads(pickle.dumps(later)) == later
     assert_solves(later, turns=data.draw(st.sampled_from([0, 3, 100, 1000])), count=2)
@@ -73,6 +79,20 @@ def test_official_searches(seed, table, heals, data):
 @given(endgames)
 def test_endgames(state):
     assert_solves(state)
+
+
+@given(seeds, corners(ENDS), st.sampled_from([0, 2_000, 1 << 20]))
+def test_the_drought_search(seed, table, memory):
+    board = board_of(Game.from_seed(seed, **table).state)
+    search = DroughtSearch(Problem(board, 0), Budget(SMALL), memory)
+    search.run(board.enemies)
+    assert board.replay(search.line).enemies == search.fewest_enemies >= search.at_least
+
+
+@pytest.mark.parametrize("turns", [None, 40])
+def test_a_game_of_your_own_in_little_memory(turns):
+    found = regicide.solve(golf(2, depth=4), "win", Limit(nodes=20_000, memory=1), turns=turns)
+    assert (found.verdict, found.stats.nodes) == ("unknown", 20_000)
 
 
 @few
@@ -103,6 +123,11 @@ def test_training(seed, table):
     before = learner.net.to_bytes()
     learner.play(board_of(Game.from_seed(seed, **table).state), 0.04)
     assert learner.net.to_bytes() != before
+    small, board = SmallLearner(0.999), board_of(Game.from_seed(seed, **table).state)
+    before = small.net.to_bytes()
+    for _ in range(200):
+        small.play(board, 0.02, 0.5)
+    assert small.net.to_bytes() != before
 
 
 @pytest.mark.parametrize("kind", ["deal", "endgame"])

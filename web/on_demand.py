@@ -25,8 +25,9 @@ def watch(root: str, parts: str, fetch: Callable[[str], Any], report: Callable[[
             raise OSError(report(part)) from error
         for name, size in sizes[part].items():
             del waiting[f"{root}/{name}"]
-            Path(root, name).write_bytes(joined[start : start + size])
-            start += size
+            start += min(size, 0)  # See `parts.packed`.
+            Path(root, name).write_bytes(joined[start : start + abs(size)])
+            start += abs(size)
 
     def on_event(event: str, arguments: tuple[object, ...]) -> None:
         # A compiled module is not opened by Python, but its import names its file.

@@ -23,8 +23,11 @@ def split(files: Mapping[str, bytes], read: Mapping[str, Sequence[str]]) -> dict
     steps = {name: step for step, names in read.items() for name in names}
     parts: dict[str, list[str]] = {}
     order = [*read, None]
+    # An edition's frozen net may still be the one in use. Then they share a part.
+    nets = {files[name]: name for name in files if re.fullmatch(r"regicide/solver/.*\.bin", name)}
     for name in sorted(files, key=lambda name: (order.index(steps.get(name)), name)):
-        parts.setdefault(_part_of(name, steps), []).append(name)
+        twin = nets.get(files[name], name) if name.endswith(".bin") else name
+        parts.setdefault(_part_of(twin, steps), []).append(name)
     return parts
 
 
@@ -36,10 +39,15 @@ def is_for_apps_alone(part: str) -> bool:
 def packed(members: Mapping[str, bytes], level: int) -> tuple[bytes, dict[str, Any]]:
     """The files joined and compressed as one, which a browser can unpack itself, and their index.
 
-    The version is the checksum and length with which a gzip file ends.
+    A net that repeats the one before is stored once, and its size is then negative. The version is
+    the checksum and length with which a gzip file ends.
     """
-    content = gzip.compress(b"".join(members.values()), level, mtime=0)
-    sizes = {name: len(member) for name, member in members.items()}
+    stored, sizes = list[bytes](), {}
+    for name, member in members.items():
+        repeats = name.endswith(".bin") and stored[-1:] == [member]
+        stored += [] if repeats else [member]
+        sizes[name] = -len(member) if repeats else len(member)
+    content = gzip.compress(b"".join(stored), level, mtime=0)
     return content, {"version": content[-8:].hex(), "size": len(content), "members": sizes}
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from ...api import commands
-from ...engine.game import Game, rules_for
-from ...solver.adversarial.results import ValueHint
+from ...engine.game import Game, positions_of, rules_for
+from ...solver.adversarial.protocol import has_opponent
 from ...solver.analysis.hint import ALL_MOVES_NODES, HINT_NODES, Hint
 from ...solver.limit import Limit
 from ..arguments import flags, game_input, limits
@@ -35,8 +35,8 @@ def hint(game: Game[Any], limit: Limit, **asked: Any) -> Reply:
     unless --fair is given or the game is at a real table.
     """
     with interruptible() as stop:
-        found = commands.hint(game, limit, stop, **asked)
-    if isinstance(found, ValueHint):
+        found: Any = commands.hint(game, limit, stop, **asked)
+    if has_opponent(positions_of(game)[-1]):
         from ..value_text import value_hint_lines
 
         return Reply(found.to_dict(), lambda: value_hint_lines(game, found))

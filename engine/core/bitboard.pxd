@@ -11,6 +11,7 @@ cdef extern from "bits.h" nogil:
     int lowest "rg_lowest" (u64 cards)  # The set must not be empty.
     int highest "rg_highest" (u64 cards)  # The set must not be empty.
     u64 high_product "rg_high_product" (u64 a, u64 b)
+    int remainder "rg_remainder" (u64 number, int divisor)  # The divisor is from 1 to 256.
     const u64 CLUBS "RG_CLUBS"
     const u64 DIAMONDS "RG_DIAMONDS"
     const u64 HEARTS "RG_HEARTS"
@@ -36,8 +37,9 @@ cdef inline int value(int card) noexcept nogil:
 
 
 cdef inline int worth(u64 cards) noexcept nogil:
-    cdef int total = 0
-    while cards:
-        total += value(lowest(cards))
-        cards &= cards - 1
-    return total
+    """The values are added up one binary digit at a time, which takes no branch."""
+    return (
+        count(cards & 0x0F00F0F0F0F0FULL) + 2 * count(cards & 0x0FFF00FF00FF0ULL)
+        + 4 * count(cards & 0xFF0000FFFF000ULL) + 8 * count(cards & 0x0FFFFF0000000ULL)
+        + 16 * count(cards & 0xF000000000000ULL)
+    )

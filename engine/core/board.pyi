@@ -5,6 +5,8 @@ from ..official.options import Options
 
 _Item = TypeVar("_Item")
 
+def turns_of(line: Iterable[int]) -> int: ...
+
 @final
 class Generator:
     def __init__(self, seed: int) -> None: ...

@@ -7,7 +7,7 @@ from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from .bitboard cimport CARD_COUNT, FIRST_JESTER, bit, u64, u8, value
 from .deal cimport deal, heal_order, index_order, keyed_order, make_enemy, prepare_heals
 from .makemove cimport apply_move, damage_of
-from .movegen cimport MAX_MOVES, Move, list_moves
+from .movegen cimport MAX_MOVES, Move, is_turn, list_moves
 from .position cimport (
     CONSECUTIVE_YIELDS,
     FREE_YIELDS,
@@ -98,6 +98,24 @@ cdef int list_heal_orders(Setup *setup, orders) except -1:
     return 0
 
 
+cdef bint make_if_legal(const Setup *setup, Position *position, Move move) noexcept:
+    cdef Move moves[MAX_MOVES]
+    cdef int i
+    for i in range(list_moves(setup, position, moves)):
+        if moves[i] == move:
+            apply_move(setup, position, move)
+            return True
+    return False
+
+
+def turns_of(line):
+    """How many of these move codes are turns."""
+    cdef int turns = 0
+    for move in line:
+        turns += is_turn(move)
+    return turns
+
+
 cdef int count_lines(
     const Setup *setup, const Position *position, int depth, u64 *total
 ) except -1 nogil:
@@ -118,6 +136,12 @@ cdef int count_lines(
         with gil:
             PyErr_CheckSignals()
     return 0
+
+
+cdef Board copy_of(Board board):
+    cdef Board copy = Board.__new__(Board)
+    copy.layout, copy.position = board.layout, board.position
+    return copy
 
 
 @cython.final
@@ -169,28 +193,16 @@ cdef class Board:
 
     def after(self, Move move):
         """The board after `move`, or None if it is not legal."""
-        cdef Move moves[MAX_MOVES]
-        cdef Board board
-        cdef int i
-        for i in range(list_moves(&self.layout.setup, &self.position, moves)):
-            if moves[i] == move:
-                board = Board.__new__(Board)
-                board.layout = self.layout
-                board.position = self.position
-                apply_move(&self.layout.setup, &board.position, move)
-                return board
-        return None
+        cdef Board board = copy_of(self)
+        return board if make_if_legal(&self.layout.setup, &board.position, move) else None
 
     def replay(self, line):
         """The board after `line`, or None if a move is not legal. See `drew_healed`."""
-        cdef Board board = Board.__new__(Board)
-        board.layout = self.layout
-        board.position = self.position
+        cdef Board board = copy_of(self)
         forget_heals(&board.position)
         for move in line:
-            board = board.after(move)
-            if board is None:
-                break
+            if not make_if_legal(&self.layout.setup, &board.position, move):
+                return None
         return board
 
     def perft(self, int depth):

@@ -1,6 +1,6 @@
 # SplitMix64 and the shuffle. A seed gives the same deal for ever, so none of this may change.
 
-from .bitboard cimport u64, u8
+from .bitboard cimport remainder, u64, u8
 
 
 cdef inline u64 mix(u64 z) noexcept nogil:
@@ -17,5 +17,5 @@ cdef inline u64 next_number(u64 *generator) noexcept nogil:
 cdef inline void shuffle(u64 *generator, u8 *items, int size) noexcept nogil:
     cdef int i, other
     for i in range(size - 1, 0, -1):
-        other = next_number(generator) % <u64>(i + 1)
+        other = remainder(next_number(generator), i + 1)
         items[i], items[other] = items[other], items[i]

@@ -1,9 +1,8 @@
 """Moves of the official rules: their notation, and their codes in the compiled rules."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import StrEnum
-from functools import lru_cache
 
 from ..base import BaseMove
 from ..cards import Card, from_mask, to_mask
@@ -12,6 +11,7 @@ from ..formats.move_lists import VERBS
 from ..notation import ANY_JESTER, card_words, read_cards
 
 _LONGEST_MOVE = 1_000
+_MOST_DECODED = 20_000  # About 4 MB.
 
 
 class MoveKind(StrEnum):
@@ -32,6 +32,7 @@ _FILLERS = ("with", "the", "use", "uses", "used", "turn", "card", "cards", "solo
 class Move(BaseMove):
     """A move of the official rules, such as `Move("play AC 9H")`. It equals its notation."""
 
+    __slots__ = ("_code",)
     _code: int
 
     def __new__(cls, text: str) -> "Move":
@@ -72,15 +73,23 @@ def encode(move: Move) -> int:
     return move._code
 
 
-@lru_cache(maxsize=1 << 11)
-def decode(code: int) -> Move:
-    kind = code >> _KIND_SHIFT & 7
-    words: list[str] = [_KINDS[kind], *from_mask(code & _CARD_BITS)]
-    if kind == _NAMES_A_SEAT:
-        words.append(f"next {(code >> _SEAT_SHIFT) + 1}")
-    move = str.__new__(Move, " ".join(words))
-    move._code = code
-    return move
+class _Decoded(dict[int, Move]):
+    """A cache. `lru_cache` would take twice as long, and that shows in the time of an easy deal."""
+
+    def __missing__(self, code: int) -> Move:
+        kind = code >> _KIND_SHIFT & 7
+        words: list[str] = [_KINDS[kind], *from_mask(code & _CARD_BITS)]
+        if kind == _NAMES_A_SEAT:
+            words.append(f"next {(code >> _SEAT_SHIFT) + 1}")
+        move = str.__new__(Move, " ".join(words))
+        move._code = code
+        if len(self) >= _MOST_DECODED:
+            self.clear()
+        self[code] = move
+        return move
+
+
+decode: Callable[[int], Move] = _Decoded().__getitem__
 
 
 def make_move(kind: MoveKind, cards: Iterable[Card] = (), next_seat: int | None = None) -> Move:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
@@ -24,6 +25,8 @@ MEDALS = ("gold", "silver", "bronze")  # By the flips used.
 
 _PILES = ("tavern", "castle", "discard", "table")
 _SEEDED = ("hands", "tavern", "castle", "key")
+_PLAIN = frozenset((int, bool, str))
+_known_options = lru_cache(typed=True)(Options)
 
 
 class OfficialRules(RuleSet[State]):
@@ -32,7 +35,9 @@ class OfficialRules(RuleSet[State]):
     pile_keys = _PILES
 
     def _deal(self, seed: object, options: Mapping[str, Any]) -> State:
-        return dealt_state(seed, Options(**options))
+        # A survey deals at one table many times. Other values may not be hashable.
+        is_plain = _PLAIN.issuperset(map(type, options.values()))
+        return dealt_state(seed, (_known_options if is_plain else Options)(**options))
 
     def read(self, fields: Fields, options: Mapping[str, Any]) -> BaseState:
         table = Options(**options)

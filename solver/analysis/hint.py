@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, overload
 from ...engine.base import Status
 from ...engine.errors import OptionError, true_or_false
 from ...engine.game import Game
-from ...engine.hidden.view import View
+from ...engine.official.state import State
 from ..adversarial.protocol import AdversarialState, has_opponent
 from ..coach.facts import Fact
 from ..coach.versus import Versus
@@ -21,6 +21,7 @@ from .explanation import outlook, what_it_does
 from .root_moves import MoveVerdict, RootMoves, rate_best
 
 if TYPE_CHECKING:
+    from ...engine.hidden.view import View
     from ..adversarial.results import ValueHint
     from ..coach.fair_hint import FairHint
 
@@ -71,7 +72,7 @@ class Hint(Generic[MoveT_co]):
 
 @overload
 def hint(
-    state: View,
+    state: "View",
     limit: Limit | None = ...,
     *,
     all_moves: bool = ...,
@@ -92,7 +93,7 @@ def hint(
 ) -> "FairHint": ...
 @overload
 def hint(
-    state: Game[Any] | View,
+    state: "Game[Any] | View",
     limit: Limit | None = ...,
     *,
     all_moves: bool = ...,
@@ -142,7 +143,8 @@ def hint(
     """
     true_or_false("all_moves", all_moves)
     state = seen_position(state)
-    if heals_are_unknown(state, isinstance(state, View), goal, heals) or isinstance(state, View):
+    is_fair = not isinstance(state, State) and _is_view(state)
+    if heals_are_unknown(state, is_fair, goal, heals) or is_fair:
         from ..coach.fair_hint import fair_hint, known_order_hint
 
         asked: dict[str, Any] = {"goal": goal, "all_moves": all_moves, "versus": versus}
@@ -199,3 +201,9 @@ def _why(
     if solution.verdict is Verdict.WINNABLE and others == {Verdict.UNWINNABLE}:
         said.append("Every other move loses.")
     return " ".join(filter(None, said))
+
+
+def _is_view(state: object) -> bool:
+    from ...engine.hidden.view import View  # A hint with open cards starts sooner without it.
+
+    return isinstance(state, View)

@@ -30,8 +30,8 @@ if TYPE_CHECKING:
     from ..adversarial.results import GameValue
 
 SOLVE_NODES = {
-    Goal.WIN: DefaultNodes(official=1_000_000_000),
-    Goal.MEDAL: DefaultNodes(official=1_000_000_000),
+    Goal.WIN: DefaultNodes(official=1_000_000_000, other=100_000_000),
+    Goal.MEDAL: DefaultNodes(official=1_000_000_000, other=100_000_000),
     Goal.SHORTEST: DefaultNodes(official=27_000_000),
 }
 UNKNOWN_HEALS_NODES = 30_000_000
@@ -101,7 +101,9 @@ def solve(
     A game with an opponent gets a `GameValue`, and `turns` is then the most moves to look ahead.
     """
     state, goal = position_of(state), one_of("goal", goal, Goal)
-    method = one_of("payments", "native" if payments is None else payments, PaymentMethod)
+    method = (
+        PaymentMethod.NATIVE if payments is None else one_of("payments", payments, PaymentMethod)
+    )
     count = None if count is None else whole_number("count", count, 1, MAX_COUNT)
     if progress is not None and not callable(progress):
         raise OptionError(f"progress must be a function, not {quoted(progress)}")
@@ -128,7 +130,8 @@ def solve(
         horizon = None if turns is None else whole_number("turns", turns, 0, MAX_COST)
         with minimax_for(state, limit, stop, nodes, horizon) as search:
             return solve_value(search, state, progress)
-    with solver_for(state, limit, stop, nodes, method, defeat, threads) as solver:
+    greedy = goal is not Goal.SHORTEST
+    with solver_for(state, limit, stop, nodes, method, defeat, threads, greedy) as solver:
         turns = None if turns is None else whole_number("turns", turns, 0, solver.most_turns)
         if reshuffles is None:
             return solver.solve(state, goal, turns, count, progress)
@@ -140,7 +143,7 @@ def solve(
         if stop and stop.is_set():
             break
         # Other heal orders make another game, which needs a table of its own.
-        fresh = solver_for(other, limit, stop, nodes, defeat=defeat, threads=threads)
+        fresh = solver_for(other, limit, stop, nodes, defeat=defeat, threads=threads, greedy=True)
         with fresh as solver, suppress(OutOfBudget):
             wins[solver.can_win(other, turns=turns)] += 1
     return replace(solution, reshuffles=Tally(wins[True], wins[False], reshuffles - wins.total()))

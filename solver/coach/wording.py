@@ -1,11 +1,15 @@
 """The coach's terms, for whoever prints a hint or a review."""
 
+from typing import TYPE_CHECKING
+
 from ...engine.base import Status
 from ...engine.cards import Suit, worth
-from ...engine.hidden.real_table import RealTable
 from ...engine.official.state import State, Step
 from ...engine.official.variant import OFFICIAL
 from ...engine.text import counted, listed, points, with_medal
+
+if TYPE_CHECKING:
+    from ...engine.hidden.real_table import RealTable
 
 IN_REACH = 0.005
 """A medal with less of a chance has gone, and is not spoken of."""
@@ -30,9 +34,9 @@ def swing_text(source: str, change: float, measure: str) -> str:
     return f"{SOURCES[source]} {'gave' if change > 0 else 'took'} {points_of(change, measure)}"
 
 
-def ending(end: State | RealTable) -> str:
+def ending(end: "State | RealTable") -> str:
     """Of a game that is over: its medal, or why it is lost."""
-    if isinstance(end, RealTable):
+    if not isinstance(end, State):
         state = end.knowledge.state_of(end.knowledge.richest_determinization())
         if state.status is Status.LOST and not end.knowledge.knows_hand(end.seat):
             held = f"the {counted(len(state.hand), 'card')} of seat {end.seat}"

@@ -13,6 +13,7 @@ from ...engine.core.bitboard cimport (
     HEARTS,
     JESTERS,
     SPADES,
+    bit,
     count,
     highest,
     lowest,
@@ -86,29 +87,28 @@ cdef inline int clamp(int number, int size) noexcept nogil:
 
 
 cdef inline int best_value(u64 cards) noexcept nogil:
-    return value(highest(cards)) if cards else 0
+    return value(highest(cards | 1)) - (cards == 0)
 
 
 cdef inline int best_with_suit(u64 hand, u64 suit) noexcept nogil:
     """About the most valuable play with a card of `suit`; sets of one rank are left out."""
     cdef u64 cards = hand & suit
-    if cards & ACES:
-        cards = hand
-    return best_value(cards) + (cards > ACES and hand & ACES != 0)
+    cards |= hand & -<u64>(cards & ACES != 0)
+    return best_value(cards) + ((cards > ACES) & (hand & ACES != 0))
 
 
 cdef inline u64 cards_worth(int amount) noexcept nogil:
-    if 1 <= amount <= 9:
-        return ACES << 4 * (amount - 1)
-    if amount == 10:
-        return ACES * 17 << 36
-    return ACES << 44 if amount == 15 else ACES << 48 if amount == 20 else 0
+    # The ranks from this to that one, for each amount from 0 to 21.
+    cdef const char *first = b"\0\0\1\2\3\4\5\6\7\10\11\0\0\0\0\13\0\0\0\0\14\0"
+    cdef const char *after = b"\0\1\2\3\4\5\6\7\10\11\13\0\0\0\0\14\0\0\0\0\15\0"
+    amount = clamp(amount, 22)
+    return bit(4 * after[amount]) - bit(4 * first[amount])
 
 
 cdef inline u64 cards_dealing(int damage, int companion, u64 blocked) noexcept nogil:
     cdef u64 doubling = CLUBS & ~blocked
     cdef u64 cards = cards_worth(damage - companion) & ~doubling
-    return cards if damage & 1 else cards | cards_worth(damage // 2 - companion) & doubling
+    return cards | cards_worth(damage // 2 - companion) & doubling & <u64>(damage & 1) - 1
 
 
 cdef inline int tavern_features(
@@ -160,14 +160,15 @@ cdef inline int card_features(
 
 
 cdef inline int hand_features(
-    const FeatureContext *context, u64 hand, int hand_worth, int place, int *rows
+    const FeatureContext *context, u64 hand, int hand_worth, int block, int *rows
 ) noexcept nogil:
+    """The summaries of a hand, among the HAND_ROWS rows from `block` on."""
     cdef u64 plain = hand & ~JESTERS
-    cdef int block = HANDS + HAND_ROWS * place
     cdef int hit = max(
         best_with_suit(plain, plain), 2 * best_with_suit(plain, CLUBS & ~context.blocked)
     )
-    cdef bint exact = plain & (context.exact | (context.exact_with_ace if hand & ACES else 0)) != 0
+    cdef u64 with_ace = context.exact_with_ace & -<u64>(hand & ACES != 0)
+    cdef bint exact = plain & (context.exact | with_ace) != 0
     cdef int guard = best_with_suit(plain, SPADES & ~context.blocked)
     rows[0] = block + HELD + count(hand)
     rows[1] = block + WORTH + clamp((hand_worth - context.attack + 16) >> 1, 48)
@@ -188,20 +189,27 @@ cdef inline int last_seat(const Setup *setup, const Position *position) noexcept
     return (position.seat or setup.players) - 1
 
 
-cdef inline int fight_features(
-    const Setup *setup, const Position *position, FeatureContext *context, int *rows
+cdef inline int measure_fight(
+    const Setup *setup, const Position *position, FeatureContext *context
 ) noexcept nogil:
-    """Everything but the Tavern and the last hand's summaries. It completes `context`."""
-    cdef int tier = (enemy_of(setup, position).card - FIRST_ROYAL) >> 2
-    cdef int suit, place, seat
-    cdef int found = 10
+    """Fill in what `hand_features` needs. Returns the suit that is blocked, or 4."""
     context.blocked = blocked_suit(setup, position)
-    suit = lowest(context.blocked) if context.blocked else 4
     context.health = health_left(setup, position)
     context.attack = attack_of(setup, position)
     context.exact = cards_dealing(context.health, 0, context.blocked)
     context.exact_with_ace = cards_dealing(context.health, 1, context.blocked)
     context.hand_size = setup.hand_size
+    return lowest(context.blocked | 1 << 4)
+
+
+cdef inline int fight_features(
+    const Setup *setup, const Position *position, FeatureContext *context, int *rows
+) noexcept nogil:
+    """Everything but the Tavern and the last hand's summaries. It completes `context`."""
+    cdef int tier = (enemy_of(setup, position).card - FIRST_ROYAL) >> 2
+    cdef int suit = measure_fight(setup, position, context)
+    cdef int place, seat
+    cdef int found = 10
     context.suit_rows = CARD_BY_BLOCKED_SUIT + CARD_COUNT * suit
     context.tier = tier
     rows[0] = ENEMY + 5 * position.enemies + suit
@@ -222,7 +230,8 @@ cdef inline int fight_features(
         found += card_features(setup, context, position.hands[seat], place, rows + found)
         if place < setup.players - 1:
             found += hand_features(
-                context, position.hands[seat], worth(position.hands[seat]), place, rows + found
+                context, position.hands[seat], worth(position.hands[seat]),
+                HANDS + HAND_ROWS * place, rows + found
             )
         seat = 0 if seat + 1 == setup.players else seat + 1
     return found
@@ -237,7 +246,9 @@ cdef inline int closing_features(
     cdef int diamonds = count((all_hands(position) ^ paid) & DIAMONDS)
     rows[0] = DISCARDS + clamp(count(position.discard | paid) >> 1, 24)
     rows[1] = SUPPLY + 14 * min(diamonds, 3) + clamp(context.first_diamond, 14)
-    return 2 + hand_features(context, hand, kept_worth, setup.players - 1, rows + 2)
+    return 2 + hand_features(
+        context, hand, kept_worth, HANDS + HAND_ROWS * (setup.players - 1), rows + 2
+    )
 
 
 cdef inline int all_features(

@@ -26,7 +26,7 @@ cdef struct Candidate:
     u32 parent  # Its place in the layer before.
 
 cdef enum:
-    POINTER_LAYERS = 40  # MemoryEstimate for this many full layers; a longer beam narrows.
+    POINTER_LAYERS = 40  # Room for this many full layers; a longer beam narrows.
     MAX_TURNS = 2000
     # With more turns left, the finisher seldom decides anything.
     SOLO_ENDING = 16

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...engine.core.board import Board
-from ...engine.official.moves import is_turn
+from ...engine.core.board import Board, turns_of
 from ..prover.problem import Problem
 from ..solution import Bounds, Verdict
 
@@ -24,8 +23,7 @@ def replayed(board: Board, codes: Sequence[int], enemies: int | None = None) -> 
     end = board.replay(codes)
     if end is None or enemies not in (None, end.enemies):
         raise RuntimeError("the search gave a line that does not replay; please report this bug")
-    turns = sum(map(is_turn, codes))
-    return Replay(end.enemies, end.flips - board.flips, turns, codes, not end.drew_healed)
+    return Replay(end.enemies, end.flips - board.flips, turns_of(codes), codes, not end.drew_healed)
 
 
 def opening_of(board: Board, codes: Sequence[int], kills: int) -> tuple[Replay, Board]:
@@ -41,11 +39,12 @@ class Incumbent:
 
     def __init__(self, board: Board, flips: int, target: int) -> None:
         self.board, self.flips, self.target = board, flips, target
-        self.best = replayed(board, [])
+        self.best = Replay(board.enemies, 0, 0, (), True)
         self.fewest_flips = 0  # Of any win.
         self.fewest_enemies = target  # Left by any line.
         # A flip can save turns, so a bound on turns holds only up to some number of flips.
-        self._fewest_turns = [Problem(board, n, target).fewest_turns for n in range(flips + 1)]
+        self._fewest_turns = [0] * (flips + 1)
+        self._estimated: set[int] = set()  # The flips whose bound without a search is among those.
 
     @property
     def wins(self) -> bool:
@@ -54,7 +53,11 @@ class Incumbent:
     @property
     def fewest_turns(self) -> int:
         """Of the wins with no more flips than the best line."""
-        return max(self._fewest_turns[self.best.flips :])
+        flips = self.best.flips
+        if flips not in self._estimated:
+            self._estimated.add(flips)
+            self.rule_out_turns(flips, Problem(self.board, flips, self.target).fewest_turns - 1)
+        return max(self._fewest_turns[flips:])
 
     def offer(self, codes: Sequence[int], enemies: int | None = None) -> None:
         """Keep a line if it is the best so far. By default it is said to win."""
@@ -67,10 +70,10 @@ class Incumbent:
     def rule_out_turns(self, flips: int, turns: int) -> None:
         self._fewest_turns[flips] = max(self._fewest_turns[flips], turns + 1)
 
-    def standing(self) -> tuple[Verdict, Sequence[int], Bounds | None, bool]:
+    def standing(self) -> tuple[Verdict, Replay, Bounds | None, bool]:
         """The verdict, the best line, a win's bounds, and whether a loss defeats all it can."""
         if self.wins:
             bounds = Bounds(self.fewest_flips, self.fewest_turns)
-            return Verdict.WINNABLE, self.best.codes, bounds, False
+            return Verdict.WINNABLE, self.best, bounds, False
         verdict = Verdict.UNWINNABLE if self.fewest_enemies > self.target else Verdict.UNKNOWN
-        return verdict, self.best.codes, None, self.best.enemies == self.fewest_enemies
+        return verdict, self.best, None, self.best.enemies == self.fewest_enemies

@@ -1,33 +1,57 @@
-"""A portfolio for one question: ever wider beams, in turn with restarts of the depth-first search.
+"""A portfolio for one question: searches that find lines, in turn with searches that prove.
 
-The rounds never depend on the limits, so a higher limit only carries the same work further.
+Each round is larger than the last. The rounds never depend on the limits, so a higher limit only
+carries the same work further.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 
 from ...engine.core.board import Board
+from ..limit import MAX_NODES
+from ..nets.movepick import MovePicker
+from ..prover.dfs import is_out_of_reach
+from ..prover.drought import DroughtSearch
 from ..prover.problem import Problem
 from ..solution import Verdict
 from .beam import BeamSearch
+from .greedy import GreedySearch
 from .incumbent import opening_of
 from .threads import search_together
 from .worker import Search, Worker
 
 _GROWTH = 4  # From each round to the next.
-_NOISE = 2_000  # In a net's score, where 1 is 16,384.
-_FIRST_SEARCH = 1_000  # Nodes.
+_NOISE = 2_000  # In a big net's score, where 1 is 16,384.
+_GREEDY_NOISE = 300  # In a small net's score, where 1 is 1,024.
 _RESUMED_NARROWER = 16
+_BEYOND_DROUGHT = 150  # Positions, in the first round.
+
+_Finder = BeamSearch | GreedySearch | DroughtSearch | Search
+_Step = tuple[Callable[["Portfolio", int, int], None], int, int]
+"""A method, how much it may do, and a seed for it."""
 
 
-def _plan(search_first: bool) -> Iterator[tuple[bool, int]]:
-    """Whether each step is a beam, and its round."""
+def _plan(search_first: bool) -> Iterator[_Step]:
+    """Beams find the lines, and so these are fit to give as advice."""
     if search_first:
-        yield False, 0  # Its bounds settle most questions about turns at once.
-    yield True, 0
-    for round_number in count(1):
-        yield True, round_number
-        yield False, round_number
+        yield Portfolio._search, 1_000, 0  # Its bounds settle most questions about turns at once.
+    yield Portfolio._beams, 1, 0
+    for seed in count():
+        scale = _GROWTH ** (seed + 1)
+        yield Portfolio._beams, scale, 0
+        yield Portfolio._search_and_resume, scale, seed
+        yield Portfolio._drought, 4_000 * scale, 0
+
+
+def _greedy_plan() -> Iterator[_Step]:
+    """The drought search soon gets nearly all: it ends by itself, and at once if it cannot help."""
+    for seed in count():
+        scale = _GROWTH**seed
+        yield Portfolio._greedy, 500 * scale, seed
+        yield Portfolio._search, 2_000 * scale, seed
+        yield Portfolio._drought, 12_000 * scale**2 if seed < 3 else MAX_NODES, seed
+        if seed >= 3:
+            yield Portfolio._beams, scale // 16, 0
 
 
 class Portfolio:
@@ -42,26 +66,24 @@ class Portfolio:
         self._worker, self._budget, self._turns = worker, worker.budget, turns
         self._board, self._flips = board, flips
         self._problem = Problem(board, flips, target)
-        self._picker = worker.win_picker if turns is None else worker.length_picker
-        self._steps = _plan(search_first=turns is not None)
+        is_greedy = worker.is_greedy and turns is None
+        self._steps = _greedy_plan() if is_greedy else _plan(search_first=turns is not None)
         self._wider_helps = True
         self.line: list[int] = []
         self.enemies = board.enemies
         self.verdict = Verdict.WINNABLE if board.enemies <= target else Verdict.UNKNOWN
+        if is_greedy and is_out_of_reach(self._problem):
+            self.verdict = Verdict.UNWINNABLE
 
     @property
     def is_open(self) -> bool:
         return self.verdict is Verdict.UNKNOWN and not self._budget.exhausted
 
     def step(self) -> None:
-        """Run the next beam or search."""
-        is_beam, round_number = next(self._steps)
-        width = _GROWTH**round_number
-        if not is_beam:
-            self._search(_FIRST_SEARCH * width, seed=max(round_number - 1, 0))
-            self._resume_line(width // _RESUMED_NARROWER)
-        elif self._wider_helps:
-            self._beams(width)
+        """Run the next search, unless there is an answer or no budget."""
+        if self.is_open:
+            method, size, seed = next(self._steps)
+            method(self, size, seed)
 
     def settle(self) -> Verdict:
         """Go on until there is an answer, or no budget."""
@@ -69,8 +91,35 @@ class Portfolio:
             self.step()
         return self.verdict
 
-    def _beams(self, width: int) -> None:
+    @property
+    def _picker(self) -> MovePicker:
+        return self._worker.win_picker if self._turns is None else self._worker.length_picker
+
+    def _greedy(self, positions: int, seed: int, opening: Sequence[int] = ()) -> None:
+        problem = self._problem
+        if opening:
+            start, board = opening_of(self._board, opening, self._board.enemies)
+            problem = Problem(board, self._flips - start.flips, problem.target)
+        search = self._worker.greedy_search(problem, positions, seed and _GREEDY_NOISE, seed)
+        search.run()
+        self._take_line(search, opening)
+
+    def _drought(self, nodes: int, seed: int) -> None:
+        if self._flips or self._turns is not None or self._worker.model:
+            return
+        search = self._worker.drought_search(self._board, nodes == MAX_NODES)
+        with self._budget.at_most(nodes):
+            search.run(self.enemies)
+        self._take_line(search)
+        if search.is_complete and search.at_least > self._problem.target:
+            self.verdict = Verdict.UNWINNABLE
+        elif search.way_out and self.is_open and self._worker.is_greedy:
+            self._greedy(_BEYOND_DROUGHT * _GROWTH**seed, seed, search.way_out)
+
+    def _beams(self, width: int, _: int) -> None:
         """Where memory does not allow the width, several noisy beams make up for it."""
+        if not self._wider_helps:
+            return
         widest, problem = self._worker.widest_beam, self._problem
         if width == 1:
             # Overpaying multiplies the payments, and the first try seldom needs it.
@@ -93,12 +142,13 @@ class Portfolio:
         if search:
             self._take_line(search)
 
-    def _resume_line(self, width: int) -> None:
-        """A beam from each kill of the best line.
+    def _search_and_resume(self, scale: int, seed: int) -> None:
+        """The search, and then a beam from each kill of the best line.
 
         The search can find the way through a narrow opening that beams miss, and then lose its way.
         """
-        width = min(width, self._worker.widest_beam)
+        self._search(1_000 * scale, seed)
+        width = min(scale // _RESUMED_NARROWER, self._worker.widest_beam)
         for kills in range(1, self._board.enemies - self.enemies if width else 0):
             if not self.is_open:
                 return
@@ -108,8 +158,11 @@ class Portfolio:
             beam.run(None if self._turns is None else self._turns - opening.turns)
             self._take_line(beam, opening.codes)
 
-    def _take_line(self, finder: BeamSearch | Search, opening: Sequence[int] = ()) -> None:
+    def _take_line(self, finder: _Finder, opening: Sequence[int] = ()) -> None:
         if finder.fewest_enemies < self.enemies:
             self.line, self.enemies = [*opening, *finder.line], finder.fewest_enemies
-        if self.enemies <= self._problem.target:
+        if self.enemies < (target := self._problem.target):  # The drought search has no target.
+            enough, _ = opening_of(self._board, self.line, self._board.enemies - target)
+            self.line, self.enemies = list(enough.codes), target
+        if self.enemies == target:
             self.verdict = Verdict.WINNABLE

@@ -14,7 +14,7 @@ from ..interface import Solver
 from ..solution import Goal, Line, Solution, Verdict
 from .counting import distinct_wins, plays_in
 from .driver import AnytimeDriver
-from .incumbent import Incumbent, replayed
+from .incumbent import Incumbent, Replay, replayed
 from .portfolio import Portfolio
 from .worker import PaymentModel, Shared, Worker
 
@@ -26,7 +26,10 @@ _LAST_ENEMIES, _NODES_TO_SHORTEN = 3, 30_000
 
 
 class OfficialSolver(Solver):
-    """With `defeat`, a win is a line that defeats so many of the enemies of `root`."""
+    """With `defeat`, a win is a line that defeats so many of the enemies of `root`.
+
+    A `greedy` solver finds wins far sooner. They are not the lines to give as advice.
+    """
 
     rules = OFFICIAL
     most_turns = 1_000  # No game is as long.
@@ -40,9 +43,11 @@ class OfficialSolver(Solver):
         model: PaymentModel | None = None,
         defeat: int | None = None,
         threads: int = 1,
+        greedy: bool = False,
     ) -> None:
         super().__init__(budget)
-        self._worker = Worker(Shared(root.players, budget.memory, threads), budget, model)
+        shared = Shared(root.players, budget.memory, threads)
+        self._worker = Worker(shared, budget, model, is_greedy=greedy)
         kills = root.enemies if defeat is None else whole_number("defeat", defeat, 1, root.enemies)
         self._target = root.enemies - kills
 
@@ -61,9 +66,9 @@ class OfficialSolver(Solver):
         turns, known = turns and min(turns, self.most_turns), incumbent.standing()
         for _ in AnytimeDriver(self._worker, incumbent, turns).steps(goal):
             if known != (known := incumbent.standing()):
-                verdict, codes, at_least, most_defeated = known
-                line = tuple(map(decode, codes))
-                yield self.solution(state, verdict, line, at_least, most_defeated)
+                verdict, best, at_least, most_defeated = known
+                line = tuple(map(decode, best.codes))
+                yield self._answer(verdict, line, _counts(state, best), at_least, most_defeated)
 
     def advise(self, state: State) -> Solution[Move]:
         """No position comes twice, so any line with the fewest flips will do."""
@@ -120,5 +125,8 @@ class OfficialSolver(Solver):
         return (replaced(state, key=key) for key in iter(Generator(state.key).next, None))
 
     def _replayed(self, state: State, line: Line) -> tuple[int, int, int, bool]:
-        end = replayed(board_of(state), list(map(encode, line)))
-        return end.flips, end.turns, state.enemies - end.enemies, end.heal_proof
+        return _counts(state, replayed(board_of(state), list(map(encode, line))))
+
+
+def _counts(state: State, line: Replay) -> tuple[int, int, int, bool]:
+    return line.flips, line.turns, state.enemies - line.enemies, line.heal_proof

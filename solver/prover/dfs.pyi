@@ -5,6 +5,8 @@ from ..nets.movepick import MovePicker
 from .problem import Problem
 from .tt import TranspositionTable
 
+def is_out_of_reach(problem: Problem) -> bool: ...
+
 @final
 class DepthFirstSearch:
     def __init__(

@@ -29,7 +29,7 @@ from ..nets.movepick cimport NO_FLOOR, MovePicker, Turn
 from ..nets.network cimport SCORE_UNIT
 from .hash cimport HashKey, full_key, partial_key
 from .problem cimport Problem, fewest_turns
-from .pruning cimport fails_resource_bound, is_dominated_payment
+from .pruning cimport fails_immunity_bound, fails_resource_bound, is_dominated_payment
 from .sort cimport place_in_turn, ranked, rough_score, sort_keys
 from .tt cimport ANY_TURNS, FAILS, FAILS_PARTIAL, SUCCEEDS, UNDECIDED, TranspositionTable, probe
 
@@ -38,6 +38,13 @@ cdef enum:
     STACK_ROOM = 1 << 16  # Moves listed along one line; likewise.
     ORDERING_AHEAD = 2000  # Nodes that the net may spend on ordering after each step forward.
     NODES_FOR_ORDERING = 8  # Otherwise it earns one node for every so many.
+
+
+def is_out_of_reach(Problem problem not None):
+    """Whether the resource bound refutes the root, which takes no table and no net."""
+    return problem.root.enemies > problem.target and fails_resource_bound(
+        &problem.setup, &problem.root, problem.target
+    )
 
 
 @cython.final
@@ -131,6 +138,7 @@ cdef class DepthFirstSearch:
             return UNDECIDED
         if turns == 0 or self.pruned and (
             fails_resource_bound(setup, position, self.problem.target)
+            or fails_immunity_bound(setup, position, self.problem.target)
             or counts_turns and fewest_turns(self.problem, position) > turns
         ):
             return FAILS_PARTIAL

@@ -7,15 +7,17 @@ the lazy search is its struct's bytes.
 cimport cython
 from libc.string cimport memcpy
 
-from ...engine.core.bitboard cimport u64
+from ...engine.core.bitboard cimport CARD_COUNT, u64
 from ...engine.core.makemove cimport apply_move
 from ...engine.core.movegen cimport PAY, Move, kind_of
 from ...engine.core.position cimport Position, all_hands
 from . cimport horizon
 from . cimport problem as bounds
 from . cimport pruning
+from .arena cimport Arena, new_arena, release
 from .coarse cimport CoarseGame, CoarseState, take_tavern
 from .debts cimport DEBT_BITS, MAX_OUTLAYS, list_outlays
+from .dominance cimport Holdings, add_holding, no_holdings
 from .hash cimport with_hands
 from .lazy cimport LazySearch, LazyState, Visit, coarse_allows, expand
 from .problem cimport MAX_POOLED_PLAYS, Problem
@@ -46,6 +48,16 @@ cdef int note(LazySearch search, LazyState *state, u64 *outlays, int size) excep
             child.view.position.discard |= outlays[i]
             reached.append((child.turns, saved(&child)))
     return FAILS
+
+
+def undominated(u64 cards, int most_shield, list holdings):
+    """Those that are added to an empty set, in turn. Each is its cards and its shield."""
+    cdef Arena arena = new_arena(1 << 20)
+    cdef Holdings found = no_holdings(cards, most_shield)
+    try:
+        return [it for it in holdings if add_holding(&arena, &found, it[0] | it[1] << CARD_COUNT)]
+    finally:
+        release(&arena)
 
 
 @cython.final
@@ -100,6 +112,10 @@ cdef class Inspector:
     def fails_resource_bound(self):
         cdef Problem asked = self.problem
         return pruning.fails_resource_bound(&asked.setup, &asked.root, asked.target)
+
+    def fails_immunity_bound(self):
+        cdef Problem asked = self.problem
+        return pruning.fails_immunity_bound(&asked.setup, &asked.root, asked.target)
 
     def is_dominated_payment(self, u64 paid):
         return pruning.is_dominated_payment(&self.problem.setup, &self.problem.root, paid)

@@ -11,7 +11,7 @@ cdef void find_killers(
     const Setup *setup, EnemyBounds *bounds, const Enemy *enemy, u64 cards
 ) noexcept:
     """`cards` are all that could be in the first play against `enemy`; no Jester precedes that."""
-    cdef u64 rest = cards
+    cdef u64 rest = cards if bounds.hardest_hit >= enemy.health else 0
     cdef int card
     while rest:
         card = lowest(rest)
@@ -56,14 +56,17 @@ cdef class Problem:
         cdef u64 absent
         cdef Enemy *enemy
         cdef EnemyBounds *bounds
-        cdef int enemies
+        cdef int enemies, i
         self.layout, self.setup, self.root = board.layout, board.layout.setup, board.position
         self.setup.flips = min(self.setup.flips, self.root.flips + max(flips, 0))
         self.setup.overpay &= overpay
         self.target = max(target, 0)
         forget_heals(&self.root)
-        self.has_jesters = JESTERS & (all_hands(&self.root) | board.discard | board.table) != 0
-        self.has_jesters |= max(board.tavern, default=0) >= FIRST_JESTER
+        self.has_jesters = JESTERS & (
+            all_hands(&self.root) | self.root.discard | self.root.table
+        ) != 0
+        for i in range(self.root.size):
+            self.has_jesters |= self.root.tavern[i] >= FIRST_JESTER
         for enemies in range(1, self.root.enemies + 1):
             enemy = &self.setup.castle[enemies]
             cards &= ~bit(enemy.card)

@@ -150,6 +150,22 @@ cdef inline bint fails_resource_bound(
     return not may_afford(setup, position, held, coming, drawn, target)
 
 
+cdef inline bint fails_immunity_bound(
+    const Setup *setup, const Position *position, int target
+) noexcept nogil:
+    """Whether the cards in hand are worth too little for the enemies of Diamonds that come next.
+
+    With no flip and no Jester, nothing can be drawn until the last of those has fallen.
+    """
+    cdef u64 held = all_hands(position)
+    cdef int enemies = position.enemies
+    if position.flips < setup.flips or (held | position.table) & JESTERS:
+        return False
+    while enemies > target and setup.castle[enemies].suit == DIAMONDS:
+        enemies -= 1
+    return enemies < position.enemies and not may_afford(setup, position, held, 0, 0, enemies)
+
+
 cdef inline bint is_dominated_payment(
     const Setup *setup, const Position *position, u64 paid
 ) noexcept nogil:

@@ -53,6 +53,10 @@ cdef class TranspositionTable:
     def __dealloc__(self):
         free(self.memory)
 
+    @property
+    def size_in_use(self):
+        return (self.mask + 1) * sizeof(Bucket)
+
     def share(self):
         """Take the full size now. Threads may use the table once it has stopped growing."""
         if not self.stored:

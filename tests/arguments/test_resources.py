@@ -1,9 +1,11 @@
-"""The argument for the resource bound, step by step."""
+"""The argument for the resource bound and the immunity bound, step by step."""
 
+from dataclasses import replace
 from functools import cache
 
 from hypothesis import assume
 
+from regicide import Game
 from regicide.engine.cards import Card
 from regicide.engine.official.state import replaced
 from tests import model
@@ -109,3 +111,39 @@ def test_it_allows_a_hand_that_is_only_just_enough(random):
             for position in (state, *tightened(random, state, spared)):
                 assert not inspector_of(position, spared).fails_resource_bound()
             return
+
+
+def before_diamonds(random):
+    """The first enemies, and maybe all, are of Diamonds."""
+    state = random_short_hand(random, draws=True)
+    cards = {*state.castle, *state.discard}
+    first = [card for card in map(Card, ("JD", "QD")[: random.randint(1, 2)]) if card in cards]
+    castle = [*first, *(card for card in state.castle if card not in first)][:3]
+    options = replace(state.options, jesters=random.choice([state.options.jesters] * 3 + [1]))
+    options = options if state.players == 1 else state.options
+    return replaced(state, options, castle=castle, discard=in_order(cards - {*castle}))
+
+
+@sampled(3)
+def test_the_immunity_bound_allows_a_hand_that_is_only_just_enough(random):
+    state = before_diamonds(random)
+    for spared in range(state.enemies):
+        if least_spent(plain(state), spared) is not None:
+            for position in (state, *tightened(random, state, spared)):
+                assert not inspector_of(position, spared).fails_immunity_bound()
+            return
+
+
+@sampled(5)
+def test_nothing_is_drawn_where_the_immunity_bound_says_so(random):
+    state = before_diamonds(random)
+    if inspector_of(state).fails_immunity_bound():
+        for _, position in random_line(random, root := plain(state), 12):
+            assert model.held(position) <= model.held(root)
+            assert position.castle[0][-1] == "D"
+
+
+def test_the_immunity_bound_cuts_what_the_resource_bound_cannot():
+    game = Game.parse("jesters: 0\nhand: 9D 10D 10H\ntavern: 2D\ncastle: QD KD\ndiscard: rest")
+    inspector = inspector_of(game.state)
+    assert (inspector.fails_resource_bound(), inspector.fails_immunity_bound()) == (False, True)

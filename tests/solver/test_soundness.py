@@ -48,6 +48,17 @@ def test_the_optimal_line_is_the_models(state, turns):
         assert (solution.flips, solution.turns) == (flips, fewest)
 
 
+@settings(max_examples=2 * settings().max_examples)
+@given(endgames | droughts | showdowns, st.sampled_from(["win", "medal"]))
+def test_the_greedy_plan_gives_the_models_verdict(state, goal):
+    enemies, flips, _ = exhaustive(model.best_result, state, None)
+    solution = solve(state, goal, Limit(memory=1))
+    assert_line_is_as_described(state, solution)
+    assert solution.defeated == state.enemies - enemies
+    assert solution.verdict == ("unwinnable" if enemies else "winnable")
+    assert enemies or goal == "win" or solution.flips == solution.at_least.flips == flips
+
+
 @given(endgames | showdowns, st.sampled_from(["win", "medal", "shortest"]), st.integers(1, 3000))
 def test_nothing_untrue_is_claimed_when_cut_short(state, goal, nodes):
     enemies, flips, _ = exhaustive(model.best_result, state, None)
