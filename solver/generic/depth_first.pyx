@@ -30,6 +30,7 @@ cdef object BOUND = itemgetter(3)
 
 
 @cython.final
+@cython.internal
 @cython.no_gc
 @cython.freelist(16)
 cdef class Frame:
