@@ -71,3 +71,15 @@ def test_the_companion_and_the_analysis_board(visit):
     assert is_in_view(page, ".pick, #bar button, #feedback")
     go(page, "analysis?seed=42&moves=9D;10H")
     page.wait_for_selector("#values .gold")
+
+
+def test_the_service_worker_starts_even_if_its_claim_hangs(visit, host, site):
+    """Firefox's does, if it comes just before the solver asks for a part of itself."""
+    hanging = b"Clients.prototype.claim = () => new Promise(() => {});\n"
+    script, usual = hanging + (site / "offline.js").read_bytes(), host.fault
+    host.fault = lambda request, name: (
+        reply(request, script) if name == "offline.js" else usual(request, name)
+    )
+    page = visit("rules")
+    state = "navigator.serviceWorker.register('offline.js').then((it) => it.active?.state)"
+    page.until(lambda: page.evaluate(state) == "activated", "the activation")

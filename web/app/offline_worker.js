@@ -2,7 +2,7 @@
 // it has that release's hash. An update takes over once it has the whole of the next.
 
 import { cachePrefix, daysCache, filesCache } from "./cache_names.js";
-import { download } from "./download.js";
+import { download, pause } from "./download.js";
 
 /** @typedef {{address: string, hash: string}} Listed */
 
@@ -11,6 +11,7 @@ import { download } from "./download.js";
 const SHELL = { version: "", page: [], solver: [] };
 const ALL_FILES = [...SHELL.page, ...SHELL.solver];
 const INDEX = "index.html";
+const CLAIM_MILLISECONDS = 1000;
 
 /** @type {any} */
 const worker = globalThis;
@@ -54,7 +55,8 @@ async function activate() {
   for (const request of await cache.keys()) {
     if (!keys.includes(request.url)) await cache.delete(request);
   }
-  await worker.clients.claim();
+  // In Firefox the claim may wait for a solver whose next part waits for this activation.
+  await Promise.race([worker.clients.claim(), pause(CLAIM_MILLISECONDS)]);
   if (!old.length) return;
   // The pages that had those caches do not reload by themselves. Their games are saved.
   for (const page of await worker.clients.matchAll({ type: "window" })) {
