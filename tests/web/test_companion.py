@@ -46,7 +46,7 @@ def test_a_faultless_game_takes_a_tap_for_each_move_and_card_and_ends_with_its_m
 def test_a_table_that_slips_and_reloads_is_followed_to_the_end(phone, players, seat):
     game = won_game(8, players=players, health_bonus=-14)
     page = phone(f"companion?players={players}&seat={seat}&health_bonus=-14")
-    player = Player(page, seat, random.Random(players), upset=0.04)
+    player = Player(page, seat, random.Random(players), upset=0.07)
     player.deal(game.start)
     assert "health bonus -14" in page.inner_text("#facts")
     player.play([*seen_from(seat, game)], slips=0.5)
