@@ -35,6 +35,7 @@ TESTS = {
     "solver/prover/debts": "arguments/test_lazy",
     "solver/prover/horizon": "arguments/test_lazy",
     "solver/prover/lazy": "arguments/test_lazy solver/test_endings",
+    "solver/prover/wall": "arguments/test_wall",
     "solver/prover/": "solver/test_bounds",
     "solver/pool/": "arguments/test_pool solver/pool/test_search",
     "puzzles/": "arguments/test_editions",
@@ -74,6 +75,20 @@ MUTANTS = {
             "absorb_tavern(&key, position, 0, position.size",
             " * (1 - ONE)",
         ),
+    ],
+    "solver/prover/wall.pyx": [
+        ("wall, room", "room = problem.setup.hand_size", " - ONE"),
+        ("wall, a play behind it", "(wall.stop > problem.target", " - ONE"),
+        (
+            "wall, cards",
+            "bounds_of[wall.start + 1",
+            " + ONE * (wall.start + 1 < problem.root.enemies)",
+        ),
+        ("wall, a flip", "    if problem.root.flips", " + ONE"),
+        ("wall, unpaid attacks", "left < unpaid + behind", " + ONE"),
+        ("wall, worth", "worth(paying) < owed + attack", " + ONE * (owed > 0)"),
+        ("wall, payments", "list_payments(hand, attacks[0]", " + ONE"),
+        ("wall, later enemies", "self.fewest[enemies] = needed", " + ONE"),
     ],
     "solver/prover/problem.pxd": [
         ("turns for each enemy", "return bounds.turns_behind", " + ONE"),

@@ -15,8 +15,11 @@ from regicide.engine.core import board as _board
 from regicide.engine.official.state import board_of, replaced
 from regicide.puzzles.edition1.edition import FINDERS
 from regicide.solver.budget import Budget
+from regicide.solver.nets.shipped import load_small_net
+from regicide.solver.official.greedy import GreedySearch
 from regicide.solver.prover.drought import DroughtSearch
 from regicide.solver.prover.problem import Problem
+from regicide.solver.prover.wall import is_walled_in, walls_of
 from regicide.solver.training import open_nets as _training
 from regicide.solver.training.td_open import Learner
 from regicide.solver.training.td_small import SmallLearner
@@ -87,6 +90,15 @@ def test_the_drought_search(seed, table, memory):
     search = DroughtSearch(Problem(board, 0), Budget(SMALL), memory)
     search.run(board.enemies)
     assert board.replay(search.line).enemies == search.fewest_enemies >= search.at_least
+
+
+@given(seeds, corners(ENDS))
+def test_walls(seed, table):
+    board = board_of(Game.from_seed(seed, **table | {"players": 1}).state)
+    problem, net = Problem(board, 0), load_small_net("small-solo")
+    search = GreedySearch(problem, net, Budget(SMALL), 500, wall=walls_of(problem)[-1].start)
+    assert not (search.run() & bool(is_walled_in(problem, Budget(SMALL))))
+    assert board.replay(search.line).enemies == search.fewest_enemies
 
 
 @pytest.mark.parametrize("turns", [None, 40])

@@ -16,6 +16,7 @@ class GreedySearch:
         positions: int,
         noise: int = 0,
         seed: int = 0,
+        wall: int = 0,
     ) -> None: ...
     def run(self) -> bool: ...
     @property

@@ -27,6 +27,7 @@ from ..nets.small_net cimport (
 )
 from ..prover.problem cimport Problem
 from ..prover.pruning cimport fails_immunity_bound, fails_resource_bound
+from .hoarding cimport hoard_score
 
 cdef enum:
     AT_ONCE = 5  # The most moves that one visit rates.
@@ -104,13 +105,14 @@ cdef class GreedySearch:
     """One run, which visits at most `positions`.
 
     Each score is lowered by up to `noise`, in a way that `seed` fixes, so that runs differ.
+    With `wall`, it saves strong cards for when so many enemies are left.
     """
 
     cdef Problem problem
     cdef Setup setup
     cdef SmallNet net
     cdef Budget budget
-    cdef int positions
+    cdef int positions, wall
     cdef u32 noise
     cdef u64 generator
     cdef Node *nodes
@@ -123,11 +125,11 @@ cdef class GreedySearch:
 
     def __init__(
         self, Problem problem not None, SmallNet net not None, Budget budget not None,
-        int positions, u32 noise=0, u64 seed=0
+        int positions, u32 noise=0, u64 seed=0, int wall=0
     ):
         self.problem, self.net, self.budget = problem, net, budget
         self.positions, self.noise, self.generator = max(positions, 1), noise, seed
-        self.setup = problem.setup
+        self.setup, self.wall = problem.setup, wall
         self.setup.overpay = False  # That multiplies the payments, and a win seldom needs it.
 
     def run(self):
@@ -208,6 +210,11 @@ cdef class GreedySearch:
             )
         )
 
+    cdef int hoard_after(self, const Position *position, Move move) noexcept nogil:
+        cdef Position child = position[0]
+        apply_move(&self.setup, &child, move)
+        return hoard_score(self.problem, &child, self.wall)
+
     cdef inline int choose(self, Fork *fork) except -1 nogil:
         """Rate the next few moves of the node of `fork`, which becomes the best of them.
 
@@ -236,6 +243,8 @@ cdef class GreedySearch:
             other.score = rate_move(
                 self.net, &self.setup, position, &rating, other.move, self.problem.target
             ) - cost_of(other.move)
+            if self.wall:
+                other.score += self.hoard_after(position, other.move)
             if self.noise:
                 other.score -= high_product(next_number(&self.generator), self.noise)
             if rated > first:

@@ -13,6 +13,7 @@ from ..nets.movepick import MovePicker
 from ..prover.dfs import is_out_of_reach
 from ..prover.drought import DroughtSearch
 from ..prover.problem import Problem
+from ..prover.wall import is_walled_in, walls_of
 from ..solution import Verdict
 from .beam import BeamSearch
 from .greedy import GreedySearch
@@ -24,6 +25,8 @@ _GROWTH = 4  # From each round to the next.
 _NOISE = 2_000  # In a big net's score, where 1 is 16,384.
 _GREEDY_NOISE = 300  # In a small net's score, where 1 is 1,024.
 _RESUMED_NARROWER = 16
+_HOARDING_POSITIONS, _HOARDING_NOISE = 5_000, 900  # Many short runs do best.
+_WALL_NODES = 10_000  # For the proof, beside each run.
 _BEYOND_DROUGHT = 150  # Positions, in the first round.
 
 _Finder = BeamSearch | GreedySearch | DroughtSearch | Search
@@ -41,6 +44,8 @@ def _plan(search_first: bool) -> Iterator[_Step]:
         yield Portfolio._beams, scale, 0
         yield Portfolio._search_and_resume, scale, seed
         yield Portfolio._drought, 4_000 * scale, 0
+        if seed >= 3:
+            yield Portfolio._walls, scale // 2, seed
 
 
 def _greedy_plan() -> Iterator[_Step]:
@@ -52,6 +57,7 @@ def _greedy_plan() -> Iterator[_Step]:
         yield Portfolio._drought, 12_000 * scale**2 if seed < 3 else MAX_NODES, seed
         if seed >= 3:
             yield Portfolio._beams, scale // 16, 0
+            yield Portfolio._walls, scale // 2, seed
 
 
 class Portfolio:
@@ -69,6 +75,7 @@ class Portfolio:
         is_greedy = worker.is_greedy and turns is None
         self._steps = _greedy_plan() if is_greedy else _plan(search_first=turns is not None)
         self._wider_helps = True
+        self._is_walled_in: bool | None = None
         self.line: list[int] = []
         self.enemies = board.enemies
         self.verdict = Verdict.WINNABLE if board.enemies <= target else Verdict.UNKNOWN
@@ -115,6 +122,27 @@ class Portfolio:
             self.verdict = Verdict.UNWINNABLE
         elif search.way_out and self.is_open and self._worker.is_greedy:
             self._greedy(_BEYOND_DROUGHT * _GROWTH**seed, seed, search.way_out)
+
+    def _walls(self, runs: int, seed: int) -> None:
+        """Prove that no hand gets through a wall, or else save cards for the one in the way."""
+        problem, walls = self._problem, walls_of(self._problem)
+        if not walls or self._turns is not None or self._worker.model:
+            return
+        if self._is_walled_in is None:
+            with self._budget.at_most(runs * _WALL_NODES):
+                self._is_walled_in = is_walled_in(problem, self._budget)
+        if self._is_walled_in:
+            self.verdict = Verdict.UNWINNABLE
+        # A wall leaves the hand nearly empty, so a line may also end soon after it.
+        in_the_way = [wall.start for wall in walls if wall.stop - 2 <= self.enemies <= wall.start]
+        for run in range(runs if in_the_way else 0):
+            if not self.is_open:
+                return
+            search = self._worker.greedy_search(
+                problem, _HOARDING_POSITIONS, _HOARDING_NOISE, seed << 32 | run, in_the_way[-1]
+            )
+            search.run()
+            self._take_line(search)
 
     def _beams(self, width: int, _: int) -> None:
         """Where memory does not allow the width, several noisy beams make up for it."""

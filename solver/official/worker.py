@@ -102,11 +102,11 @@ class Worker:
         return CoarseGame(self.shared.coarse_table, self.budget)
 
     def greedy_search(
-        self, problem: Problem, positions: int, noise: int, seed: int
+        self, problem: Problem, positions: int, noise: int, seed: int, wall: int = 0
     ) -> GreedySearch:
         net = load_small_net(f"small-{self.shared.seating}")
         positions = min(positions, self.shared.spare_bytes // BYTES_PER_POSITION, _WIDEST_BEAM)
-        return GreedySearch(problem, net, self.budget, positions, noise, seed)
+        return GreedySearch(problem, net, self.budget, positions, noise, seed, wall)
 
     def drought_search(self, board: Board, to_the_end: bool) -> DroughtSearch:
         """The same as before, for the same `board`: one search answers for every target.
