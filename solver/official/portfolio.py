@@ -133,8 +133,12 @@ class Portfolio:
                 self._is_walled_in = is_walled_in(problem, self._budget)
         if self._is_walled_in:
             self.verdict = Verdict.UNWINNABLE
-        # A wall leaves the hand nearly empty, so a line may also end soon after it.
-        in_the_way = [wall.start for wall in walls if wall.stop - 2 <= self.enemies <= wall.start]
+        # The nets manage a single enemy. A line may also end soon after a wall, with an empty hand.
+        in_the_way = [
+            wall.start
+            for wall in walls
+            if len(wall) > 1 and wall.stop - 2 <= self.enemies <= wall.start
+        ]
         for run in range(runs if in_the_way else 0):
             if not self.is_open:
                 return
