@@ -26,6 +26,8 @@ def seed_text(seed: object) -> str:
 
 def seed_number(seed: object) -> int:
     """The generator's first state."""
+    if type(seed) is int and 0 <= seed <= MAX_SEED:
+        return seed
     text = seed_text(seed)
     if text.isascii() and text.isdigit() and int(text) <= MAX_SEED:
         return int(text)

@@ -100,8 +100,10 @@ cdef int list_heal_orders(Setup *setup, orders) except -1:
 
 cdef bint make_if_legal(const Setup *setup, Position *position, Move move) noexcept:
     cdef Move moves[MAX_MOVES]
+    cdef Position narrowed = position[0]
     cdef int i
-    for i in range(list_moves(setup, position, moves)):
+    narrowed.hands[position.seat] &= move  # No other card bears on it, and fewer moves are listed.
+    for i in range(list_moves(setup, &narrowed, moves)):
         if moves[i] == move:
             apply_move(setup, position, move)
             return True

@@ -15,7 +15,11 @@ cdef inline u64 next_number(u64 *generator) noexcept nogil:
 
 
 cdef inline void shuffle(u64 *generator, u8 *items, int size) noexcept nogil:
+    """Of up to 256 items. With the draws in the loop of the swaps, it takes twice as long."""
+    cdef u8 others[256]
     cdef int i, other
     for i in range(size - 1, 0, -1):
-        other = remainder(next_number(generator), i + 1)
+        others[i] = remainder(next_number(generator), i + 1)
+    for i in range(size - 1, 0, -1):
+        other = others[i]
         items[i], items[other] = items[other], items[i]
