@@ -102,12 +102,15 @@ class Portfolio:
     def _picker(self) -> MovePicker:
         return self._worker.win_picker if self._turns is None else self._worker.length_picker
 
-    def _greedy(self, positions: int, seed: int, opening: Sequence[int] = ()) -> None:
+    def _greedy(
+        self, positions: int, seed: int, opening: Sequence[int] = (), wall: int = 0
+    ) -> None:
         problem = self._problem
         if opening:
             start, board = opening_of(self._board, opening, self._board.enemies)
             problem = Problem(board, self._flips - start.flips, problem.target)
-        search = self._worker.greedy_search(problem, positions, seed and _GREEDY_NOISE, seed)
+        noise = _HOARDING_NOISE if wall else seed and _GREEDY_NOISE
+        search = self._worker.greedy_search(problem, positions, noise, seed, wall)
         search.run()
         self._take_line(search, opening)
 
@@ -142,11 +145,7 @@ class Portfolio:
         for run in range(runs if in_the_way else 0):
             if not self.is_open:
                 return
-            search = self._worker.greedy_search(
-                problem, _HOARDING_POSITIONS, _HOARDING_NOISE, seed << 32 | run, in_the_way[-1]
-            )
-            search.run()
-            self._take_line(search)
+            self._greedy(_HOARDING_POSITIONS, seed << 32 | run, wall=in_the_way[-1])
 
     def _beams(self, width: int, _: int) -> None:
         """Where memory does not allow the width, several noisy beams make up for it."""

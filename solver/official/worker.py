@@ -102,7 +102,7 @@ class Worker:
         return CoarseGame(self.shared.coarse_table, self.budget)
 
     def greedy_search(
-        self, problem: Problem, positions: int, noise: int, seed: int, wall: int = 0
+        self, problem: Problem, positions: int, noise: int, seed: int, wall: int
     ) -> GreedySearch:
         net = load_small_net(f"small-{self.shared.seating}")
         positions = min(positions, self.shared.spare_bytes // BYTES_PER_POSITION, _WIDEST_BEAM)
